@@ -2,12 +2,18 @@
 // It evaluates nothing.
 package terraform
 
-import "github.com/hashicorp/hcl/v2/hclsyntax"
+import (
+	"path"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
 
 // Module is one folder of configuration, with override files merged in. JSON files have the same syntax tree as
 // native ones. Every range in it names its file by the path in the repository, symbolic links resolved.
 type Module struct {
-	Dir   string
+	Dir string
+	// Files holds those that did not parse too. Override files come last.
 	Files []*File
 	// Incomplete is true when a file could not be parsed or read, so that the module may declare more.
 	Incomplete bool
@@ -15,9 +21,10 @@ type Module struct {
 	Variables map[string]*hclsyntax.Block
 	Locals    map[string]*hclsyntax.Attribute
 	Outputs   map[string]*hclsyntax.Block
-	// Resources holds the resource and data blocks, in the order of the files.
+	// Resources holds the resource and data blocks, in the order of the files. Each has two labels.
 	Resources []*hclsyntax.Block
 	Calls     []*Call
+	// Providers holds the provider blocks. Each has one label.
 	Providers []*hclsyntax.Block
 	// Settings holds the terraform blocks.
 	Settings                []*hclsyntax.Block
@@ -31,24 +38,166 @@ type Call struct {
 	Source Source
 }
 
-// Source is where a module call takes its code from.
-type Source struct {
-	// Dir is the folder in the repository of a local module, and empty for any other.
-	Dir string
-	// Package is the lower-case registry address, such as "terraform-aws-modules/eks/aws". A git source has it too
-	// when it is that module's own repository. For any other it is empty.
-	Package string
-	// Subdir is the folder inside the package, such as "modules/karpenter".
-	Subdir string
-	// Git is true when the source is a repository, whose Ref then stands in for the version argument.
-	Git bool
-	Ref string
+// labelCounts holds the top-level blocks that a Module keeps, with the number of labels that Terraform demands.
+var labelCounts = map[string]int{
+	"resource": 2, "data": 2,
+	"variable": 1, "output": 1, "module": 1, "provider": 1,
+	"locals": 0, "terraform": 0, "moved": 0, "removed": 0, "import": 0,
 }
 
-// File is one file of the repository.
-type File struct {
-	Path  string
-	Bytes []byte
-	// Body is nil for a file that is not HCL, or that did not parse.
-	Body *hclsyntax.Body
+// Module returns the module in dir, or nil if the folder has no configuration.
+func (t *Tree) Module(dir string) *Module {
+	dir, ok := t.Resolve(dir)
+	if !ok {
+		return nil
+	}
+	return t.modules.get(dir, func() *Module {
+		if t.parent != nil && !t.overlays(dir) {
+			return t.parent.Module(dir)
+		}
+		return t.loadModule(dir)
+	})
+}
+
+func (t *Tree) loadModule(dir string) *Module {
+	primary, overrides := t.configFiles(dir)
+	if len(primary)+len(overrides) == 0 {
+		return nil
+	}
+	m := &Module{
+		Dir:       dir,
+		Variables: map[string]*hclsyntax.Block{},
+		Locals:    map[string]*hclsyntax.Attribute{},
+		Outputs:   map[string]*hclsyntax.Block{},
+	}
+	blocks := m.withoutDuplicates(t.readBlocks(m, primary))
+	for _, override := range t.readBlocks(m, overrides) {
+		blocks = applyOverride(blocks, override)
+	}
+	for _, block := range blocks {
+		m.add(block)
+	}
+	for _, call := range m.Calls {
+		call.Source = t.sourceOf(dir, call.Block)
+	}
+	return m
+}
+
+// readBlocks adds the files to m, and returns their well-formed blocks.
+func (t *Tree) readBlocks(m *Module, paths []string) []*hclsyntax.Block {
+	var blocks []*hclsyntax.Block
+	for _, name := range paths {
+		file, ok := t.Parsed(name)
+		if ok {
+			m.Files = append(m.Files, file)
+		}
+		if !ok || file.Body == nil {
+			m.Incomplete = true
+			continue
+		}
+		for _, block := range file.Body.Blocks {
+			switch labels, kept := labelCounts[block.Type]; {
+			case kept && labels == len(block.Labels):
+				blocks = append(blocks, block)
+			case kept:
+				m.Incomplete = true
+			}
+		}
+	}
+	return blocks
+}
+
+// withoutDuplicates keeps the first of the blocks that Terraform would refuse as declared twice.
+func (m *Module) withoutDuplicates(blocks []*hclsyntax.Block) []*hclsyntax.Block {
+	seen := make(map[string]bool, len(blocks))
+	kept := blocks[:0]
+	for _, block := range blocks {
+		if len(block.Labels) > 0 && block.Type != "provider" {
+			id := identity(block)
+			if seen[id] {
+				m.Incomplete = true
+				continue
+			}
+			seen[id] = true
+		}
+		kept = append(kept, block)
+	}
+	return kept
+}
+
+// identity is the same for two blocks that declare the same thing.
+func identity(block *hclsyntax.Block) string {
+	id := block.Type + "." + strings.Join(block.Labels, ".")
+	if block.Type == "provider" {
+		alias, _ := StringArgument(block.Body, "alias")
+		id += "." + alias
+	}
+	return id
+}
+
+func (m *Module) add(block *hclsyntax.Block) {
+	switch block.Type {
+	case "resource", "data":
+		m.Resources = append(m.Resources, block)
+	case "variable":
+		m.Variables[block.Labels[0]] = block
+	case "output":
+		m.Outputs[block.Labels[0]] = block
+	case "module":
+		m.Calls = append(m.Calls, &Call{Name: block.Labels[0], Block: block})
+	case "provider":
+		m.Providers = append(m.Providers, block)
+	case "locals":
+		for name, local := range block.Body.Attributes {
+			if m.Locals[name] == nil {
+				m.Locals[name] = local
+			}
+		}
+	case "terraform":
+		m.Settings = append(m.Settings, block)
+	case "moved":
+		m.Moved = append(m.Moved, block)
+	case "removed":
+		m.Removed = append(m.Removed, block)
+	case "import":
+		m.Imports = append(m.Imports, block)
+	}
+}
+
+// configFiles returns the paths of the files in dir that make up its module.
+func (t *Tree) configFiles(dir string) (primary, overrides []string) {
+	for _, name := range t.index.folders[dir] {
+		if !IsConfig(name) || t.shadowed(name) {
+			continue
+		}
+		if stem := configStem(name); stem == "override" || strings.HasSuffix(stem, "_override") {
+			overrides = append(overrides, name)
+		} else {
+			primary = append(primary, name)
+		}
+	}
+	return primary, overrides
+}
+
+// shadowed reports whether OpenTofu reads a .tofu file in place of this one.
+func (t *Tree) shadowed(name string) bool {
+	native := strings.TrimSuffix(name, ".json")
+	stem, isTF := strings.CutSuffix(native, ".tf")
+	return isTF && t.index.entries[stem+".tofu"+name[len(native):]] != nil
+}
+
+// IsConfig reports whether Terraform or OpenTofu loads a file of this name as part of a module.
+func IsConfig(name string) bool {
+	ext := path.Ext(strings.TrimSuffix(name, ".json"))
+	return (ext == ".tf" || ext == ".tofu") && !strings.HasPrefix(path.Base(name), ".")
+}
+
+// IsVarFile reports whether the name is that of a file of variable values.
+func IsVarFile(name string) bool {
+	return path.Ext(strings.TrimSuffix(name, ".json")) == ".tfvars"
+}
+
+func configStem(name string) string {
+	base := strings.TrimSuffix(path.Base(name), ".json")
+	return strings.TrimSuffix(base, path.Ext(base))
 }

@@ -1,0 +1,50 @@
+package terraform
+
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// StringLiteral returns the text of an expression that is a string with nothing to evaluate.
+func StringLiteral(expr hclsyntax.Expression) (string, bool) {
+	switch expr := expr.(type) {
+	case *hclsyntax.LiteralValueExpr:
+		if expr.Val.Type() == cty.String && expr.Val.IsKnown() && !expr.Val.IsNull() {
+			return expr.Val.AsString(), true
+		}
+	case *hclsyntax.TemplateExpr:
+		var text strings.Builder
+		for _, part := range expr.Parts {
+			piece, ok := StringLiteral(part)
+			if !ok {
+				return "", false
+			}
+			text.WriteString(piece)
+		}
+		return text.String(), true
+	}
+	return "", false
+}
+
+// StringArgument returns the text of an argument that is set to a plain string.
+func StringArgument(body *hclsyntax.Body, name string) (string, bool) {
+	attribute := body.Attributes[name]
+	if attribute == nil {
+		return "", false
+	}
+	return StringLiteral(attribute.Expr)
+}
+
+// KeyName returns the key of an object's item when it is a bare word or a plain string.
+func KeyName(key hclsyntax.Expression) (string, bool) {
+	wrapper, ok := key.(*hclsyntax.ObjectConsKeyExpr)
+	if !ok {
+		return StringLiteral(key)
+	}
+	if word, ok := wrapper.Wrapped.(*hclsyntax.ScopeTraversalExpr); ok && !wrapper.ForceNonLiteral && len(word.Traversal) == 1 {
+		return word.Traversal.RootName(), true
+	}
+	return StringLiteral(wrapper.Wrapped)
+}

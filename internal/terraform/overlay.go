@@ -1,0 +1,34 @@
+package terraform
+
+import (
+	"maps"
+	"slices"
+)
+
+// With returns the tree as it would be with these files written. What they do not touch is not parsed again.
+func (t *Tree) With(files map[string][]byte) *Tree {
+	edited := make(map[string]*blob, len(files))
+	for name, content := range files {
+		name, _ = t.Resolve(name)
+		edited[name] = newBlob(name, content)
+	}
+	return &Tree{
+		ctx:     t.ctx,
+		cache:   t.cache,
+		index:   t.index.with(slices.Collect(maps.Keys(edited))),
+		parent:  t,
+		edited:  edited,
+		skipped: map[Skip]bool{},
+	}
+}
+
+// overlays reports whether the module in dir has a file that the overlay wrote.
+func (t *Tree) overlays(dir string) bool {
+	return slices.ContainsFunc(t.index.folders[dir], func(name string) bool {
+		if !IsConfig(name) {
+			return false
+		}
+		resolved, _ := t.Resolve(name)
+		return t.edited[resolved] != nil
+	})
+}
