@@ -50,6 +50,8 @@ type Finding struct {
 
 	// StartColumn counts characters from 1.
 	StartColumn int `json:"-"`
+	// Sensitive is true when the lines of the finding or of its fix hold secret data, and so belong in no log.
+	Sensitive bool `json:"-"`
 }
 
 // Note is another place that plays a part in a finding.

@@ -1,0 +1,119 @@
+// Package report writes a checks.Report for people and for other programs.
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/checks"
+)
+
+// Run is a report with what is needed to show it.
+type Run struct {
+	*checks.Report
+	// Head is the tree that was checked.
+	Head fs.FS
+	// Compared is true when there was a base.
+	Compared bool
+	// Color has text written in colour.
+	Color bool
+	// Version is the version of ekscheck.
+	Version string
+	// Rules describes the rules, by id.
+	Rules map[string]Rule
+}
+
+// Rule is the documentation of a rule.
+type Rule struct {
+	Summary string
+	// Page is Markdown.
+	Page string
+}
+
+// Formats holds the writers by name.
+var Formats = map[string]func(io.Writer, Run) error{"text": Text, "json": JSON, "sarif": SARIF, "github": GitHub}
+
+// JSON writes the report in its own stable format.
+func JSON(w io.Writer, run Run) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(run.Report)
+}
+
+// summary says in one line what was found and what was looked at.
+func (run Run) summary() string {
+	adjective := ""
+	if run.Compared {
+		adjective = "new "
+	}
+	counts := map[checks.Severity]int{}
+	for _, f := range run.Findings {
+		counts[f.Severity]++
+	}
+	var found []string
+	for _, severity := range []checks.Severity{checks.Error, checks.Warning, checks.Notice} {
+		if counts[severity] > 0 {
+			found = append(found, Count(counts[severity], adjective+string(severity)))
+		}
+	}
+	if found == nil {
+		found = []string{"No " + adjective + "findings"}
+	}
+	line := fmt.Sprintf("%s in %s, %s.", strings.Join(found, ", "), Count(run.Roots, "root"), Count(run.Clusters, "cluster"))
+	switch {
+	case run.Roots == 0 && len(run.Findings) == 0 && run.Compared:
+		line = "The change affects no Terraform."
+	case run.Roots == 0 && len(run.Findings) == 0:
+		line = "No Terraform to check."
+	}
+	if n := len(run.Existing); n > 0 {
+		line += fmt.Sprintf(" %s that the base has too.", Count(n, "finding"))
+	}
+	if n := len(run.Ignored); n > 0 {
+		line += fmt.Sprintf(" %d ignored.", n)
+	}
+	return line
+}
+
+// details returns the lines that follow a finding's message in every format.
+func details(f checks.Finding) []string {
+	var lines []string
+	if len(f.Environments) > 0 {
+		lines = append(lines, "environments: "+strings.Join(f.Environments, ", "))
+	}
+	if f.Symptom != "" {
+		lines = append(lines, "symptom: "+f.Symptom)
+	}
+	return lines
+}
+
+func noteLine(n checks.Note) string { return fmt.Sprintf("%s:%d: %s", n.Path, n.StartLine, n.Message) }
+
+func fixLines(fix *checks.Fix) []string {
+	lines := []string{"fix: " + fix.Title}
+	if !fix.Safe {
+		lines[0] = "fix (unsafe): " + fix.Title
+	}
+	if fix.Effect != "" {
+		lines = append(lines, "effect: "+fix.Effect)
+	}
+	if len(fix.Uncovers) > 0 {
+		lines = append(lines, "it uncovers: "+strings.Join(fix.Uncovers, ", "))
+	}
+	return lines
+}
+
+// Count writes a number with its noun: "1 root", "2 roots".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+		return "1 " + noun
+	case strings.HasSuffix(noun, "x"):
+		return fmt.Sprintf("%d %ses", n, noun)
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
