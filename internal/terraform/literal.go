@@ -1,6 +1,9 @@
 package terraform
 
 import (
+	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -47,4 +50,11 @@ func KeyName(key hclsyntax.Expression) (string, bool) {
 		return word.Traversal.RootName(), true
 	}
 	return StringLiteral(wrapper.Wrapped)
+}
+
+// Arguments returns the arguments of a body in the order in which they are written.
+func Arguments(body *hclsyntax.Body) []*hclsyntax.Attribute {
+	return slices.SortedFunc(maps.Values(body.Attributes), func(a, b *hclsyntax.Attribute) int {
+		return cmp.Or(cmp.Compare(a.SrcRange.Filename, b.SrcRange.Filename), a.SrcRange.Start.Byte-b.SrcRange.Start.Byte)
+	})
 }

@@ -3,7 +3,6 @@
 package terraform
 
 import (
-	"path"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -29,6 +28,8 @@ type Module struct {
 	// Settings holds the terraform blocks.
 	Settings                []*hclsyntax.Block
 	Moved, Removed, Imports []*hclsyntax.Block
+
+	Requirements Requirements
 }
 
 // Call is a module block.
@@ -80,6 +81,7 @@ func (t *Tree) loadModule(dir string) *Module {
 	for _, call := range m.Calls {
 		call.Source = t.sourceOf(dir, call.Block)
 	}
+	m.Requirements = m.readRequirements()
 	return m
 }
 
@@ -162,42 +164,4 @@ func (m *Module) add(block *hclsyntax.Block) {
 	case "import":
 		m.Imports = append(m.Imports, block)
 	}
-}
-
-// configFiles returns the paths of the files in dir that make up its module.
-func (t *Tree) configFiles(dir string) (primary, overrides []string) {
-	for _, name := range t.index.folders[dir] {
-		if !IsConfig(name) || t.shadowed(name) {
-			continue
-		}
-		if stem := configStem(name); stem == "override" || strings.HasSuffix(stem, "_override") {
-			overrides = append(overrides, name)
-		} else {
-			primary = append(primary, name)
-		}
-	}
-	return primary, overrides
-}
-
-// shadowed reports whether OpenTofu reads a .tofu file in place of this one.
-func (t *Tree) shadowed(name string) bool {
-	native := strings.TrimSuffix(name, ".json")
-	stem, isTF := strings.CutSuffix(native, ".tf")
-	return isTF && t.index.entries[stem+".tofu"+name[len(native):]] != nil
-}
-
-// IsConfig reports whether Terraform or OpenTofu loads a file of this name as part of a module.
-func IsConfig(name string) bool {
-	ext := path.Ext(strings.TrimSuffix(name, ".json"))
-	return (ext == ".tf" || ext == ".tofu") && !strings.HasPrefix(path.Base(name), ".")
-}
-
-// IsVarFile reports whether the name is that of a file of variable values.
-func IsVarFile(name string) bool {
-	return path.Ext(strings.TrimSuffix(name, ".json")) == ".tfvars"
-}
-
-func configStem(name string) string {
-	base := strings.TrimSuffix(path.Base(name), ".json")
-	return strings.TrimSuffix(base, path.Ext(base))
 }

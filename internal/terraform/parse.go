@@ -84,8 +84,8 @@ func rootCause(name string, src []byte, fault *SyntaxError) *SyntaxError {
 	if at := conflictMarker.FindIndex(src); at != nil {
 		return errorAt(name, src, at[0], at[0]+len("<<<<<<<"), "the file still has the markers of a merge conflict")
 	}
-	if at := fault.Range; at.Start.Byte < len(src) && !utf8.Valid(src[at.Start.Byte:min(max(at.End.Byte, at.Start.Byte+1), len(src))]) && !utf8.Valid(src) {
-		return &SyntaxError{at, "the file has bytes that are not UTF-8, the only encoding that Terraform reads"}
+	if !utf8.Valid(src) && !utf8.Valid(fault.Range.SliceBytes(src)) {
+		return &SyntaxError{fault.Range, "the file has bytes that are not UTF-8, the only encoding that Terraform reads"}
 	}
 	return fault
 }
