@@ -21,15 +21,21 @@ type Range struct {
 	terms    []string
 }
 
-// ParseRange reads a constraint such as ">= 5.0, < 6.0" or "~> 20.31". Empty
-// text admits everything.
-func ParseRange(s string) (Range, bool) {
+// ParseRange reads a provider's constraint, such as ">= 5.0, < 6.0" or
+// "~> 5.31". Empty text admits everything.
+func ParseRange(s string) (Range, bool) { return parseRange(s, true) }
+
+// ParseModuleRange reads a module call's version or a required_version. There
+// alone, Terraform takes "~> 20" to mean ">= 20", with no upper bound.
+func ParseModuleRange(s string) (Range, bool) { return parseRange(s, false) }
+
+func parseRange(s string, bareMajorBounds bool) (Range, bool) {
 	var r Range
 	if strings.TrimSpace(s) == "" {
 		return r, true
 	}
 	for term := range strings.SplitSeq(s, ",") {
-		one, ok := parseTerm(strings.TrimSpace(term))
+		one, ok := parseTerm(strings.TrimSpace(term), bareMajorBounds)
 		if !ok {
 			return Range{}, false
 		}
@@ -47,7 +53,7 @@ func MustParseRange(s string) Range {
 	return r
 }
 
-func parseTerm(term string) (Range, bool) {
+func parseTerm(term string, bareMajorBounds bool) (Range, bool) {
 	number := strings.TrimLeft(term, "<>=!~")
 	operator := strings.TrimSuffix(term, number)
 	number = strings.TrimSpace(number)
@@ -70,7 +76,7 @@ func parseTerm(term string) (Range, bool) {
 	case "<=":
 		r.to, r.bounded = v.next(), true
 	case "~>":
-		r.from, r.to, r.bounded = v.release(), v.bump(max(written-2, 0)), true
+		r.from, r.to, r.bounded = v.release(), v.bump(max(written-2, 0)), written > 1 || bareMajorBounds
 	default:
 		return Range{}, false
 	}
@@ -169,6 +175,18 @@ func (r Range) Exact() (Version, bool) {
 		return Version{}, false
 	}
 	return v, true
+}
+
+// Within reports whether other admits every version that r does.
+func (r Range) Within(other Range) bool {
+	lowest, ok := r.Lowest()
+	if !ok {
+		return true
+	}
+	if _, past := r.first(other.to); past && other.bounded {
+		return false
+	}
+	return other.Allows(lowest) && !slices.ContainsFunc(other.excluded, r.Allows)
 }
 
 // Exceeds reports whether some version later than v is admitted.

@@ -103,3 +103,29 @@ func TestIntersectLeavesItsOperandsAlone(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestBareMajorLeavesModulesUnbounded(t *testing.T) {
+	for constraint, reaches := range map[string]bool{"~> 20": true, "~> 20.0": false} {
+		r, _ := versions.ParseModuleRange(constraint)
+		if r.Reaches("21") != reaches || r.Bounded() == reaches || !r.AtLeast("20") {
+			t.Errorf("%q: reaches 21 = %v, bounded = %v", constraint, r.Reaches("21"), r.Bounded())
+		}
+	}
+}
+
+func TestWithin(t *testing.T) {
+	for _, c := range []struct {
+		inner, outer string
+		want         bool
+	}{
+		{"~> 5.2", ">= 5, < 6", true},
+		{">= 5.2", ">= 5, < 6", false},
+		{"~> 5.0", ">= 5.2", false},
+		{"~> 5.0", "!= 5.1", false},
+		{"~> 5.2", "!= 5.1", true},
+	} {
+		if got := versions.MustParseRange(c.inner).Within(versions.MustParseRange(c.outer)); got != c.want {
+			t.Errorf("%q within %q = %v", c.inner, c.outer, got)
+		}
+	}
+}
