@@ -1,0 +1,101 @@
+package eval
+
+import (
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/ekscheck/ekscheck/internal/eval/funcs"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+func (s Scope) call(e *hclsyntax.FunctionCallExpr) value.Value {
+	switch {
+	case e.Name == "try" && !e.ExpandFinal:
+		return s.try(e)
+	case e.Name == "can" && len(e.Args) == 1:
+		return s.can(e.Args[0])
+	}
+	args := make([]value.Value, len(e.Args))
+	for i, arg := range e.Args {
+		args[i] = s.Eval(arg)
+	}
+	if err, failed := failure(args...); failed {
+		return err
+	}
+	if e.ExpandFinal {
+		last := args[len(args)-1]
+		if _, counted := last.Len(); !counted || last.Kind() == value.Map {
+			return s.placed(s.risky(value.Computed(e.Name+"...", args...)), e, args...)
+		}
+		args = append(args[:len(args)-1], last.Elements()...)
+	}
+	return s.placed(s.invoke(e.Name, args), e, args...)
+}
+
+func (s Scope) invoke(name string, args []value.Value) value.Value {
+	// A function's work grows with the size of its arguments, and is far cheaper than a step for each node.
+	const nodesPerStep = 8
+	cost := 0
+	for _, arg := range args {
+		cost += arg.Size() / nodesPerStep
+		s.risky(arg)
+	}
+	if !s.spend(cost) {
+		return value.OverLimit(tooManySteps)
+	}
+	var result value.Value
+	if function := s.functions[name]; function != nil {
+		result = function(args)
+	} else {
+		result = funcs.Call(files{s}, name, args)
+	}
+	s.spend(result.Size() / nodesPerStep)
+	return s.risky(result)
+}
+
+// attempt evaluates an expression, and says whether it succeeds.
+func (s Scope) attempt(expr hclsyntax.Expression) (value.Value, value.Truth) {
+	risks := s.risks
+	v := s.Eval(expr)
+	risked := s.risks != risks
+	s.risks = risks
+	switch {
+	case v.Kind() == value.Error:
+		return v, value.No
+	case risked:
+		return v, value.Maybe
+	}
+	return v, value.Yes
+}
+
+func (s Scope) try(e *hclsyntax.FunctionCallExpr) value.Value {
+	var candidates []value.Value
+	for _, arg := range e.Args {
+		v, succeeds := s.attempt(arg)
+		if succeeds == value.No {
+			continue
+		}
+		if candidates = append(candidates, v); succeeds == value.Yes {
+			return s.oneOf(candidates, e)
+		}
+	}
+	if len(candidates) == 0 {
+		return value.Errorf("every argument of try fails")
+	}
+	s.risks++
+	return s.oneOf(candidates, e)
+}
+
+func (s Scope) oneOf(candidates []value.Value, e hclsyntax.Expression) value.Value {
+	if len(candidates) == 1 {
+		return candidates[0]
+	}
+	return s.placed(value.Fresh("try", candidates...), e, candidates...)
+}
+
+func (s Scope) can(expr hclsyntax.Expression) value.Value {
+	v, succeeds := s.attempt(expr)
+	if succeeds == value.Maybe {
+		return value.Fresh("can", v).WithShape(value.Shape{Type: value.BoolType, NotNull: true})
+	}
+	return value.NewBool(succeeds == value.Yes)
+}

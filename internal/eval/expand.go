@@ -1,0 +1,127 @@
+package eval
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// expansion is the instances of one block.
+type expansion struct {
+	objects []*Object
+	// value is what a reference to the block gives.
+	value value.Value
+}
+
+func (m *Module) expand(block *hclsyntax.Block) *expansion {
+	if e := m.expansions[block]; e != nil {
+		return e
+	}
+	// The entry goes in first, so that a count that reads its own block finds an unknown.
+	e := &expansion{value: value.Fresh("a cycle")}
+	m.expansions[block] = e
+	risks := m.config.risks
+	if count := block.Body.Attributes["count"]; count != nil {
+		*e = m.expandCount(block, m.scope.Attribute(count))
+	} else if each := block.Body.Attributes["for_each"]; each != nil {
+		*e = m.expandEach(block, m.scope.Attribute(each))
+	} else {
+		o := m.newObject(block, "", value.Yes, m.scope)
+		*e = expansion{[]*Object{o}, o.reference()}
+	}
+	m.config.risks = risks
+	return e
+}
+
+func (m *Module) expandCount(block *hclsyntax.Block, count value.Value) expansion {
+	instance := func(suffix string, exists value.Truth, index value.Value) *Object {
+		return m.newObject(block, suffix, exists, m.scope.bind("count", record("index", index)))
+	}
+	n, known := count.Int()
+	if !known || n < 0 || !m.allowInstances(block, n) {
+		return uncertain(instance("[*]", value.Maybe, value.Fresh("count.index")))
+	}
+	objects, references := make([]*Object, n), make([]value.Value, n)
+	for i := range n {
+		objects[i] = instance("["+strconv.Itoa(i)+"]", value.Yes, value.NewInt(i))
+		references[i] = objects[i].reference()
+	}
+	return expansion{objects, value.NewList(references...)}
+}
+
+func (m *Module) expandEach(block *hclsyntax.Block, each value.Value) expansion {
+	entries := each.Entries()
+	if each.Kind() == value.List || !m.allowInstances(block, len(entries)) {
+		entries = value.Fresh("for_each", each).Entries()
+	}
+	var objects []*Object
+	var references []value.Entry
+	for i, entry := range entries {
+		key, known := entry.Key.Text()
+		suffix, exists := "["+strconv.Quote(key)+"]", value.Yes
+		if !known {
+			suffix, exists = fmt.Sprintf("[*%d]", i), value.Maybe
+		} else if entry.Key.Sensitive() {
+			suffix = fmt.Sprintf("[*%d]", i)
+		}
+		o := m.newObject(block, suffix, exists, m.scope.bind("each", pairOf(entry)))
+		objects = append(objects, o)
+		references = append(references, value.Entry{Key: entry.Key, Value: o.reference()})
+	}
+	for _, reference := range references {
+		if !reference.Key.Known() {
+			return uncertain(objects...)
+		}
+	}
+	return expansion{objects, value.NewMap(references...)}
+}
+
+// uncertain is the expansion of a block whose instances cannot be listed. The objects stand for those that may exist.
+func uncertain(objects ...*Object) expansion {
+	references := make([]value.Value, len(objects))
+	for i, o := range objects {
+		references[i] = o.reference()
+	}
+	return expansion{objects, value.Computed("instances", references...)}
+}
+
+func (m *Module) allowInstances(block *hclsyntax.Block, n int) bool {
+	// An instance costs about as much memory as this many steps allocate.
+	const stepsPerInstance = 8
+	if n > maxInstances || !m.config.spend(n*stepsPerInstance) {
+		m.config.exceed(block.DefRange(), "a block has too many instances")
+		return false
+	}
+	return true
+}
+
+func record(key string, v value.Value) value.Value {
+	return value.NewMap(value.Entry{Key: value.NewString(key), Value: v})
+}
+
+func (m *Module) newObject(block *hclsyntax.Block, suffix string, exists value.Truth, scope Scope) *Object {
+	o := &Object{Type: typeOf(block), Module: m, Block: block, Exists: exists, scope: scope, address: nameOf(block) + suffix}
+	if m.Call != nil {
+		o.Exists, o.address = exists.And(m.Call.Exists), m.Address()+"."+o.address
+	}
+	if block.Type == "module" {
+		for _, call := range m.Code.Calls {
+			if call.Block == block {
+				o.Source = call.Source
+			}
+		}
+	}
+	o.Args = scope.lazyBody(block)
+	return o
+}
+
+// reference returns what a reference to the instance gives.
+func (o *Object) reference() value.Value {
+	if child := o.Child(); child != nil {
+		return child.outputMap()
+	}
+	return value.Reference(value.Ref{Target: o}).WithShape(value.Shape{Type: &value.Type{Kind: value.Map}, NotNull: true, NotEmpty: true})
+}

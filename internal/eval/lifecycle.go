@@ -1,0 +1,52 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/ekscheck/ekscheck/internal/terraform"
+)
+
+// Ignores reports whether ignore_changes covers a path such as "scaling_config.0.desired_size" or "data.TOKEN".
+func (o *Object) Ignores(path string) bool {
+	return slices.ContainsFunc(o.ignored(), func(ignored string) bool {
+		return ignored == "all" || ignored == "*" || path == ignored || strings.HasPrefix(path, ignored+".")
+	})
+}
+
+func (o *Object) ignored() []string {
+	var paths []string
+	for _, block := range o.Block.Body.Blocks {
+		attribute := block.Body.Attributes["ignore_changes"]
+		if block.Type != "lifecycle" || attribute == nil {
+			continue
+		}
+		items := []hclsyntax.Expression{attribute.Expr}
+		if list, ok := attribute.Expr.(*hclsyntax.TupleConsExpr); ok {
+			items = list.Exprs
+		}
+		for _, item := range items {
+			paths = append(paths, dotted(item))
+		}
+	}
+	return paths
+}
+
+// dotted returns a reference, bare or in the quotes of old, with dots between all of its steps.
+func dotted(expr hclsyntax.Expression) string {
+	if quoted, ok := terraform.StringLiteral(expr); ok {
+		return quoted
+	}
+	if key, ok := expr.(*hclsyntax.ObjectConsKeyExpr); ok {
+		return dotted(key.Wrapped)
+	}
+	traversal, _ := hcl.AbsTraversalForExpr(expr)
+	steps := make([]string, len(traversal))
+	for i := range traversal {
+		steps[i] = stepName(traversal, i)
+	}
+	return strings.Join(steps, ".")
+}

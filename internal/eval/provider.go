@@ -1,0 +1,84 @@
+package eval
+
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/ekscheck/ekscheck/internal/terraform"
+)
+
+// Provider is the provider configuration that an object uses. Equal values are the same configuration.
+type Provider struct {
+	// Name is as the root spells it: "aws", or "aws.alias".
+	Name string
+	// Config is nil when no block configures the provider.
+	Config *Object
+}
+
+// Provider returns the configuration of the named provider, such as "aws", that a resource or a module call uses.
+func (o *Object) Provider(name string) Provider {
+	if explicit := o.Block.Body.Attributes["provider"]; explicit != nil && o.Type != "module" {
+		if chosen := dotted(explicit.Expr); strings.HasPrefix(chosen, name) {
+			name = chosen
+		}
+	}
+	return o.Module.provider(o.passed(name))
+}
+
+// Providers returns the provider blocks of the root and its local modules.
+func (c *Config) Providers() []*Object {
+	var providers []*Object
+	for _, m := range c.Modules() {
+		for _, block := range m.Code.Providers {
+			providers = append(providers, m.expand(block).objects...)
+		}
+	}
+	return providers
+}
+
+func (m *Module) provider(name string) Provider {
+	for _, block := range m.Code.Providers {
+		// In a child module, a block that sets nothing only asks for the caller's configuration.
+		if providerName(block) != name || m.Call != nil && !configures(block) {
+			continue
+		}
+		if instances := m.expand(block).objects; len(instances) > 0 {
+			return Provider{name, instances[0]}
+		}
+	}
+	if m.Call == nil {
+		return Provider{Name: name}
+	}
+	return m.Call.Module.provider(m.Call.passed(name))
+}
+
+// passed returns the caller's name for what a module call passes as name.
+func (o *Object) passed(name string) string {
+	if attribute := o.Block.Body.Attributes["providers"]; attribute != nil {
+		if mapping, ok := attribute.Expr.(*hclsyntax.ObjectConsExpr); ok {
+			for _, item := range mapping.Items {
+				if dotted(item.KeyExpr) == name {
+					return dotted(item.ValueExpr)
+				}
+			}
+		}
+	}
+	return name
+}
+
+func providerName(block *hclsyntax.Block) string {
+	if alias, ok := terraform.StringArgument(block.Body, "alias"); ok {
+		return block.Labels[0] + "." + alias
+	}
+	return block.Labels[0]
+}
+
+func configures(block *hclsyntax.Block) bool {
+	for name := range block.Body.Attributes {
+		if name != "alias" && name != "version" {
+			return true
+		}
+	}
+	return len(block.Body.Blocks) > 0
+}

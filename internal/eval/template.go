@@ -1,0 +1,36 @@
+package eval
+
+import (
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+func (s Scope) template(e *hclsyntax.TemplateExpr) value.Value {
+	if e.IsStringLiteral() {
+		return value.FromCty(e.Parts[0].(*hclsyntax.LiteralValueExpr).Val)
+	}
+	parts := make([]value.Value, len(e.Parts))
+	for i, part := range e.Parts {
+		parts[i] = s.risky(s.Eval(part))
+	}
+	return s.placed(s.joined(parts), e, parts...)
+}
+
+// templateJoin evaluates a %{for} directive.
+func (s Scope) templateJoin(e *hclsyntax.TemplateJoinExpr) value.Value {
+	rounds := s.Eval(e.Tuple)
+	if rounds.Kind() == value.Error {
+		return rounds
+	}
+	if _, counted := rounds.Len(); !counted {
+		return s.placed(value.Computed("join", rounds).WithShape(value.Shape{Type: value.StringType, NotNull: true}), e, rounds)
+	}
+	return s.placed(s.joined(rounds.Elements()), e, rounds)
+}
+
+func (s Scope) joined(parts []value.Value) value.Value {
+	text := value.Concat(parts...)
+	s.spend(text.Size())
+	return text.At(nil)
+}
