@@ -1,10 +1,8 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
-GOBUILD := CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
+GOBUILD = CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
+PLATFORMS ?= linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64 windows_arm64
 
-GOLANGCI_LINT_VERSION := v2.12.2
-GOLANGCI_LINT ?= .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
-
-.PHONY: cli test integration lint generate
+.PHONY: cli test integration lint generate dist
 
 # The command line, as bin/ekscheck.
 cli:
@@ -14,18 +12,25 @@ cli:
 test:
 	go test ./...
 
-# Also needs the programs that .ci/run installs.
+# This and lint need the programs that .ci/run installs.
 integration:
 	go test -tags integration -timeout 30m ./...
 
-lint: $(GOLANGCI_LINT)
-	@unformatted=$$(gofmt -l $$(go list -f '{{.Dir}}' ./...) | sort -u); \
+lint:
+	@unformatted=$$(git ls-files -z '*.go' | xargs -0 gofmt -l); \
 		test -z "$$unformatted" || { echo "not in gofmt form:"; echo "$$unformatted"; exit 1; }
-	$(GOLANGCI_LINT) run ./...
+	golangci-lint run ./...
 	go vet -tags integration ./...
 
 generate:
 	go generate ./...
 
-.tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint:
-	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+# An archive with a static binary for each platform, in dist/. Needs tar and zip.
+dist: $(PLATFORMS:%=dist-%)
+
+dist-%: NAME = ekscheck_$(VERSION)_$*
+dist-%:
+	rm -rf dist/$(NAME)*
+	GOOS=$(word 1,$(subst _, ,$*)) GOARCH=$(word 2,$(subst _, ,$*)) $(GOBUILD) -o dist/$(NAME)/ ./cmd/ekscheck
+	cp LICENSE dist/$(NAME)/
+	cd dist && $(if $(filter windows_%,$*),zip -qr $(NAME).zip,tar -czf $(NAME).tar.gz) $(NAME) && rm -r $(NAME)

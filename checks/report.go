@@ -52,6 +52,8 @@ type Finding struct {
 	StartColumn int `json:"-"`
 	// Sensitive is true when the lines of the finding or of its fix hold secret data, and so belong in no log.
 	Sensitive bool `json:"-"`
+	// FixRefused says why the fix that the rule proposed is not offered.
+	FixRefused string `json:"-"`
 }
 
 // Note is another place that plays a part in a finding.

@@ -93,6 +93,8 @@ func details(f checks.Finding) []string {
 
 func noteLine(n checks.Note) string { return fmt.Sprintf("%s:%d: %s", n.Path, n.StartLine, n.Message) }
 
+func notCheckedLine(n checks.NotChecked) string { return "not checked: " + n.Path + ": " + n.Reason }
+
 func fixLines(fix *checks.Fix) []string {
 	lines := []string{"fix: " + fix.Title}
 	if !fix.Safe {

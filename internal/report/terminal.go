@@ -60,8 +60,8 @@ func (p painter) paint(s style, text string) string {
 	return fmt.Sprintf("\x1b[%sm%s\x1b[0m", s, text)
 }
 
-// ShowDiff returns the lines of a patch as they are shown on a screen.
-func ShowDiff(patch string, color bool) []string {
+// showDiff returns the lines of a patch as they are shown on a screen.
+func showDiff(patch string, color bool) []string {
 	styles := map[byte]style{'+': green, '-': red, '@': cyan}
 	var lines []string
 	for line := range strings.Lines(patch) {

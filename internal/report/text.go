@@ -27,7 +27,7 @@ func Text(w io.Writer, run Run) error {
 		}
 	}
 	for _, n := range run.NotChecked {
-		t.line("", dim, fmt.Sprintf("not checked: %s: %s", n.Path, n.Reason))
+		t.line("", dim, notCheckedLine(n))
 	}
 	t.line("", bold, run.summary())
 	if hint := fixHint(run.Findings); hint != "" {
@@ -111,7 +111,7 @@ func (t textWriter) fix(f checks.Finding) error {
 		return nil
 	}
 	patch, err := Diff(t.run.Head, f.Fix)
-	for _, line := range ShowDiff(patch, t.run.Color) {
+	for _, line := range showDiff(patch, t.run.Color) {
 		fmt.Fprintln(t.out, strings.TrimRight("    "+line, " "))
 	}
 	return err
