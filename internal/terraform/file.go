@@ -9,6 +9,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
+const errEncrypted = limitError("the file is encrypted")
+
 // File is one file of the repository. It is shared, so nothing may change it.
 type File struct {
 	// Path has its symbolic links resolved.
@@ -30,7 +32,7 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return e.Message }
 
-// File returns a file without parsing it. It reports false if the file is absent, too large or outside the repository.
+// File returns a file without parsing it. It reports false if the file is absent, encrypted, too large or outside the repository.
 func (t *Tree) File(name string) (*File, bool) {
 	b := t.blob(name)
 	if b == nil {
@@ -95,6 +97,9 @@ func (t *Tree) load(name string) (*blob, error) {
 	if err != nil {
 		return nil, err
 	}
+	if encrypted(content) {
+		return nil, errEncrypted
+	}
 	if b := t.cache.add(key, content); b != nil {
 		return b, nil
 	}
@@ -134,4 +139,15 @@ func (t *Tree) size(name string) (int64, error) {
 		return 0, err
 	}
 	return info.Size(), nil
+}
+
+// encrypted reports whether git-crypt, transcrypt, Ansible Vault, GnuPG or SOPS has sealed a file. Terraform is run on
+// the decrypted copy, so what we see is neither a syntax error nor the values.
+func encrypted(content []byte) bool {
+	for _, header := range []string{"\x00GITCRYPT\x00", "U2FsdGVkX1", "$ANSIBLE_VAULT;", "-----BEGIN PGP MESSAGE-----"} {
+		if bytes.HasPrefix(content, []byte(header)) {
+			return true
+		}
+	}
+	return bytes.Contains(content, []byte(`"mac": "ENC[AES256_GCM,`))
 }

@@ -126,3 +126,10 @@ func FuzzParse(f *testing.F) {
 		equal(t, "a template or its error", expr != nil || limited || faulty, true)
 	})
 }
+
+func TestEncryptedFileIsNoSyntaxError(t *testing.T) {
+	tree := files{"terraform.tfvars": "\x00GITCRYPT\x00\x9f\x01"}.open(t)
+	_, ok := tree.Parsed("terraform.tfvars")
+	equal(t, "read", ok, false)
+	equal(t, "noted as encrypted", tree.Skipped()[0].Encrypted(), true)
+}

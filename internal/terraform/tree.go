@@ -42,6 +42,9 @@ type Skip struct {
 	Path, Reason string
 }
 
+// Encrypted reports whether the file is out of reach by its owners' choice, so that no limit is to blame.
+func (s Skip) Encrypted() bool { return s.Reason == string(errEncrypted) }
+
 // Open lists the files of fsys. It reads none of them.
 func Open(ctx context.Context, fsys fs.FS, cache *Cache) (*Tree, error) {
 	index, err := list(ctx, fsys)
