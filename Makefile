@@ -2,7 +2,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 GOBUILD = CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
 PLATFORMS ?= linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64 windows_arm64
 
-.PHONY: cli test integration lint generate dist
+.PHONY: cli test integration lint generate dist facts
 
 # The command line, as bin/ekscheck.
 cli:
@@ -34,3 +34,14 @@ dist-%:
 	GOOS=$(word 1,$(subst _, ,$*)) GOARCH=$(word 2,$(subst _, ,$*)) $(GOBUILD) -o dist/$(NAME)/ ./cmd/ekscheck
 	cp LICENSE dist/$(NAME)/
 	cd dist && $(if $(filter windows_%,$*),zip -qr $(NAME).zip,tar -czf $(NAME).tar.gz) $(NAME) && rm -r $(NAME)
+
+# Regenerates the registry module facts from fresh clones; see docs/facts.md.
+facts:
+	@set -e; clones=$$(mktemp -d); trap 'rm -rf "$$clones"' EXIT; \
+		for package in $$(sed -n 's/^- package: //p' internal/facts/generate/sources.yaml); do \
+			name=$${package%/aws}; \
+			git clone --quiet --bare "https://github.com/$${name%/*}/terraform-aws-$${name#*/}" "$$clones/$$name"; \
+			set -- "$$@" "$$package=$$clones/$$name"; \
+		done; \
+		go run ./internal/facts/generate "$$@"
+	go test ./internal/facts/...

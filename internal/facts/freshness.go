@@ -12,7 +12,7 @@ import (
 type DataSet struct {
 	// Name is a registry address, or the name of a hand-kept file.
 	Name string
-	// AsOf is YYYY-MM-DD: the day the facts were last checked, or the date of Newest.
+	// AsOf is YYYY-MM-DD: the day up to which the facts are known, which for a module is the date of Newest.
 	AsOf string
 	// Newest is the last bundled release of a module, and empty for other facts.
 	Newest string

@@ -1,6 +1,6 @@
 # Keys that people write in the eks module's maps, which it drops without a word,
 # and the keys they stand for. Only those that a release reads are offered for it.
-as_of: 2026-08-22
+as_of: 2026-04-27
 sources:
   - https://github.com/terraform-aws-modules/terraform-aws-eks/blob/v20.37.2/node_groups.tf
   - https://github.com/terraform-aws-modules/terraform-aws-eks/blob/v21.19.0/variables.tf

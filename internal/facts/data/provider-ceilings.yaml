@@ -1,5 +1,5 @@
 # Provider majors that a module release cannot work with, although its constraints admit them.
-as_of: 2026-08-22
+as_of: 2026-04-27
 sources:
   - https://github.com/terraform-aws-modules/terraform-aws-eks/issues/3386
   - https://github.com/hashicorp/terraform-provider-aws/blob/main/website/docs/guides/version-6-upgrade.html.markdown

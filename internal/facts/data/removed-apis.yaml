@@ -1,6 +1,6 @@
 # APIs that Kubernetes stopped serving, from 1.22 to 1.32, and the resource types
 # of the Kubernetes provider that use them.
-as_of: 2026-08-22
+as_of: 2025-01-25 # when EKS released 1.32
 sources:
   - https://github.com/kubernetes/website/blob/main/content/en/docs/reference/using-api/deprecation-guide.md
   - https://github.com/hashicorp/terraform-provider-kubernetes/blob/v3.2.1/kubernetes/provider.go

@@ -3,7 +3,7 @@
 #   was:   the folder's name before this major, where it changed.
 #   notes: what else a user must know, by old input name. A rename with a note is not a safe fix.
 #   also:  arguments that keep the old behaviour, by old input name, as HCL.
-as_of: 2026-08-22
+as_of: 2026-04-27
 sources:
   - https://github.com/terraform-aws-modules/terraform-aws-eks/tree/master/docs
   - https://github.com/terraform-aws-modules/terraform-aws-iam/blob/master/docs/UPGRADE-6.0.md

@@ -1,5 +1,5 @@
 # Submodules that a major removed, and the one that took over their job.
-as_of: 2026-08-22
+as_of: 2026-04-27
 sources:
   - https://github.com/terraform-aws-modules/terraform-aws-eks/blob/master/docs/UPGRADE-18.0.md
   - https://github.com/terraform-aws-modules/terraform-aws-iam/blob/master/docs/UPGRADE-6.0.md
