@@ -36,7 +36,8 @@ func NewSet(members ...Value) Value {
 	if ordered {
 		slices.SortStableFunc(members, comparePrimitives)
 	}
-	c := &content{kind: Set, items: members, loose: !ordered && len(members) > 1, hash: hashAll(uint64(Set), members)}
+	loose := !ordered && len(members) > 1
+	c := &content{kind: Set, items: members, loose: loose, partial: loose, hash: hashAll(uint64(Set), members)}
 	return measure(c, members)
 }
 
@@ -89,6 +90,23 @@ func (v Value) Loosen() Value {
 		return v
 	}
 	return v.changed(func(c *content) { c.loose, c.partial, c.hash = true, true, mix(c.hash, 1) })
+}
+
+// LoosenAs is Loosen for the result of an operation, which is then the Same only as the unknown given for it.
+func (v Value) LoosenAs(result Value) Value {
+	if v.Opaque() {
+		return v
+	}
+	return v.changed(func(c *content) { c.loose, c.partial, c.hash = true, true, result.c().hash })
+}
+
+// Keys returns the keys of a map, without computing its values.
+func (v Value) Keys() []Value {
+	keys := make([]Value, len(v.c().keys))
+	for i, key := range v.c().keys {
+		keys[i] = v.child(key)
+	}
+	return keys
 }
 
 // Len returns the number of elements in a collection.

@@ -72,6 +72,10 @@ func (v Value) convertUnknown(t *Type) Value {
 	if shape.Type != nil && shape.Type.Kind != t.Kind && t.Kind.Primitive() {
 		v = Computed("to"+t.Kind.String(), v).At(v.site)
 	}
+	if t.Kind == Set && v.Type() != Set {
+		// A set is still the attribute that it was made from, but may be shorter and in another order.
+		v = v.changed(func(c *content) { c.hash = mix(c.hash, uint64(Set)) })
+	}
 	shape.Type = t
 	return v.WithShape(shape)
 }

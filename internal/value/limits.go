@@ -35,6 +35,7 @@ func measure(c *content, children ...[]Value) Value {
 			c.depth = max(c.depth, inner.depth+1)
 			c.partial = c.partial || inner.partial
 			c.multiline = c.multiline || inner.multiline
+			c.holdsSensitive = c.holdsSensitive || child.HoldsSensitive()
 		}
 	}
 	if size > MaxSize || c.depth > maxDepth {

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -49,6 +50,8 @@ func Concat(values ...Value) Value {
 func joinParts(parts []Value) Value {
 	pieces := mergeParts(parts)
 	switch {
+	case len(parts) == 1 && parts[0].Known() && parts[0].site != nil:
+		return Value{content: parts[0].changed(func(c *content) { c.items = parts }).content}
 	case len(parts) == 1:
 		return Value{content: parts[0].content}
 	case len(pieces) == 0:
@@ -121,6 +124,9 @@ func (v Value) Text() (string, bool) {
 	case Text:
 		return c.text, !c.partial
 	case Number:
+		if i, accuracy := c.number.Int64(); accuracy == big.Exact && i != 0 {
+			return strconv.FormatInt(i, 10), true
+		}
 		return c.number.Text('f', -1), true
 	case Bool:
 		return strconv.FormatBool(c.truth), true

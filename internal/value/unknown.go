@@ -1,6 +1,9 @@
 package value
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Shape is what is certain about an unknown.
 type Shape struct {
@@ -61,7 +64,8 @@ func (v Value) Shape() Shape {
 
 // WithShape returns the same unknown with another shape.
 func (v Value) WithShape(shape Shape) Value {
-	return v.changed(func(c *content) { c.shape = &shape })
+	oneLine := strings.Contains(shape.Without, "\n") || shape.Type == NumberType || shape.Type == BoolType
+	return v.changed(func(c *content) { c.shape, c.multiline = &shape, c.multiline && !oneLine })
 }
 
 // Type returns the kind that v has or, for an unknown, is declared to have. It is Unknown when nothing says.
@@ -75,12 +79,15 @@ func (v Value) Type() Kind {
 // Multiline reports whether v holds a line break or was computed from text that does.
 func (v Value) Multiline() bool { return v.c().multiline }
 
+// MarkMultiline returns an unknown as one that is expected to hold line breaks.
+func (v Value) MarkMultiline() Value { return v.changed(func(c *content) { c.multiline = true }) }
+
 // Encoded returns result, the output of an encoder such as "jsonencode", remembering the input. Decoding it then
 // gives the input back with its origins, also when the result is unknown.
 func Encoded(encoder string, input, result Value) Value {
 	return result.changed(func(c *content) {
 		c.refs = &refChain{encoder: encoder, input: input, next: c.refs}
-		c.sensitive = c.sensitive || input.Sensitive()
+		c.sensitive = c.sensitive || input.Sensitive() || result.Known() && input.HoldsSensitive()
 	})
 }
 

@@ -49,11 +49,13 @@ type content struct {
 	// loose is true of a collection whose order and size are unknown.
 	loose     bool
 	sensitive bool
-	multiline bool
-	truth     bool
-	depth     int32
-	size      int32
-	hash      uint64
+	// holdsSensitive is true when a sensitive value lies anywhere inside.
+	holdsSensitive bool
+	multiline      bool
+	truth          bool
+	depth          int32
+	size           int32
+	hash           uint64
 
 	// text is a known string, or the reason for an unknown or an error.
 	text   string
@@ -205,6 +207,9 @@ func (v Value) Or(fallbacks ...Value) Value {
 
 // Sensitive reports whether v must not be printed.
 func (v Value) Sensitive() bool { return v.c().sensitive }
+
+// HoldsSensitive reports whether v or anything inside it is sensitive.
+func (v Value) HoldsSensitive() bool { return v.c().sensitive || v.c().holdsSensitive }
 
 // MarkSensitive returns v as a value that is not printed, nor is anything taken or computed from it.
 func (v Value) MarkSensitive() Value {
