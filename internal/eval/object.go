@@ -95,7 +95,7 @@ func (o *Object) Version() (versions.Range, bool) {
 		return versions.Range{}, true
 	}
 	text, known := constraint.Text()
-	admitted, ok := versions.ParseRange(text)
+	admitted, ok := versions.ParseModuleRange(text)
 	return admitted, known && ok
 }
 

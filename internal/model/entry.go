@@ -1,0 +1,71 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// settings are the arguments of something that a registry module makes: a submodule call, or an entry of a map input.
+type settings interface {
+	// Input returns a setting with its default filled in, given the names that it has had in different releases.
+	Input(names ...string) value.Value
+}
+
+// entry is one entry of a map input, such as one node group.
+type entry struct {
+	call  *Call
+	input string
+	value.Entry
+}
+
+// entries returns the entries of a map input. An unknown input has one, with an unknown key.
+func (c *Call) entries(names ...string) []entry {
+	var entries []entry
+	for _, e := range c.Input(names...).Entries() {
+		entries = append(entries, entry{c, c.inputName(names...), e})
+	}
+	return entries
+}
+
+// entity returns what the entry makes. In address, KEY stands for the entry's key.
+func (e entry) entity(address string, in stage) Entity {
+	before, after, _ := strings.Cut(address, "[KEY]")
+	made := e.call.entity(keyed(before, e.Key)+after, in)
+	made.Args = e.Value
+	if !e.Key.Known() {
+		made.Exists = made.Exists.And(value.Maybe)
+	}
+	return made
+}
+
+// Input returns a key of the entry, else of the module's defaults for such entries, else the module's own default.
+// A key that the release does not read is null, whatever the code says.
+func (e entry) Input(names ...string) value.Value {
+	for _, name := range names {
+		key, read := e.call.Interface.EntryKey(e.input, name)
+		if !read && len(e.call.Interface.EntryKeys(e.input)) > 0 {
+			continue
+		}
+		own := e.Value.Get(name)
+		if own.Written() && key.Type == "any" && key.PassedTo.Nullable {
+			return own // An untyped map passes an explicit null on.
+		}
+		return own.Or(e.shared(name), fromJSON(key.Default))
+	}
+	return value.Value{}
+}
+
+// shared returns a key of the input that holds the defaults of all entries.
+func (e entry) shared(name string) value.Value {
+	if slices.Contains([]string{"name", "create"}, name) {
+		return value.Value{}
+	}
+	for _, input := range []string{strings.TrimSuffix(e.input, "s") + "_defaults", e.input + "_defaults"} {
+		if e.call.Takes(input) {
+			return e.call.Args.Get(input, name)
+		}
+	}
+	return value.Value{}
+}
