@@ -23,6 +23,13 @@ type Inputs struct {
 	Open bool
 	// Workspace is empty when it is unknown.
 	Workspace string
+	// Unit is the folder of the Terragrunt unit that gives the inputs, if one does. Terragrunt passes inputs as
+	// environment variables, so Terraform ignores any that the module does not declare.
+	Unit string
+	// Generated is true when Terragrunt may write more configuration, such as providers, into the root.
+	Generated bool
+	// Remote is set when the unit runs a module that is out of sight.
+	Remote *Remote
 }
 
 // Config is one root in one environment.
@@ -44,6 +51,9 @@ type declaration struct {
 
 // Load prepares the root module in dir. It evaluates nothing yet.
 func Load(ctx context.Context, tree *terraform.Tree, dir string, inputs Inputs) *Config {
+	if inputs.Remote != nil {
+		return loadRemote(ctx, tree, dir, inputs)
+	}
 	code := tree.Module(dir)
 	if code == nil {
 		code = &terraform.Module{Dir: dir}

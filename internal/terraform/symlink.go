@@ -3,6 +3,7 @@ package terraform
 import (
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -76,4 +77,9 @@ func (t *Tree) linkTarget(name string) string {
 		}
 		return target
 	})
+}
+
+// Links returns the paths of the symbolic links, sorted.
+func (t *Tree) Links() []string {
+	return slices.DeleteFunc(slices.Clone(t.index.paths), func(name string) bool { return !t.index.entries[name].link })
 }

@@ -1,0 +1,121 @@
+package roots
+
+import (
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/ekscheck/ekscheck/internal/terraform"
+)
+
+// anyText stands in a pattern for text that is not plain from the syntax. No path holds it.
+const anyText = "\x00"
+
+// maxPatternSteps bounds how many expressions are followed for one path.
+const maxPatternSteps = 100
+
+var (
+	fileFunction = regexp.MustCompile(`^(templatefile|file(exists|set|base64|md5|(base64)?sha\d+)?)$`)
+	globSyntax   = regexp.MustCompile(`(?s)[*?\[{].*`)
+)
+
+// filePatterns returns the paths that the module in dir may pass to file, templatefile and the like, without
+// evaluating it. Whatever is not plain from the syntax may be any text.
+func filePatterns(tree *terraform.Tree, dir string) []string {
+	var patterns []string
+	for _, file := range tree.FileReaders(dir) {
+		if file.Body == nil {
+			continue
+		}
+		_ = hclsyntax.VisitAll(file.Body, func(node hclsyntax.Node) hcl.Diagnostics {
+			if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && fileFunction.MatchString(call.Name) && len(call.Args) > 0 {
+				reader := patternReader{tree: tree, dir: dir}
+				pattern := reader.read(call.Args[0])
+				if call.Name == "fileset" && len(call.Args) > 1 {
+					pattern += "/" + globSyntax.ReplaceAllLiteralString(reader.read(call.Args[1]), anyText)
+				}
+				patterns = append(patterns, pattern)
+			}
+			return nil
+		})
+	}
+	return patterns
+}
+
+type patternReader struct {
+	tree  *terraform.Tree
+	dir   string
+	steps int
+}
+
+// read returns a pattern that is relative to the root's folder, unless it starts with a slash for the repository's top.
+func (r *patternReader) read(expr hclsyntax.Expression) string {
+	if r.steps++; r.steps > maxPatternSteps {
+		return anyText
+	}
+	if text, ok := terraform.StringLiteral(expr); ok {
+		return text
+	}
+	switch expr := expr.(type) {
+	case *hclsyntax.TemplateExpr:
+		var pattern strings.Builder
+		for _, part := range expr.Parts {
+			pattern.WriteString(r.read(part))
+		}
+		return pattern.String()
+	case *hclsyntax.TemplateWrapExpr:
+		return r.read(expr.Wrapped)
+	case *hclsyntax.FunctionCallExpr:
+		if expr.Name == "abspath" && len(expr.Args) == 1 {
+			return r.read(expr.Args[0])
+		}
+	}
+	switch scope, name := twoSteps(expr); {
+	case scope == "path" && name == "module":
+		return "/" + r.dir
+	case scope == "path":
+		return "."
+	case scope == "local" && r.tree.Module(r.dir).Locals[name] != nil:
+		return r.read(r.tree.Module(r.dir).Locals[name].Expr)
+	}
+	return anyText
+}
+
+// twoSteps returns the two names of a reference such as local.name, and nothing for any other expression.
+func twoSteps(expr hclsyntax.Expression) (scope, name string) {
+	if reference, ok := expr.(*hclsyntax.ScopeTraversalExpr); ok && len(reference.Traversal) == 2 {
+		if step, ok := reference.Traversal[1].(hcl.TraverseAttr); ok {
+			return reference.Traversal.RootName(), step.Name
+		}
+	}
+	return "", ""
+}
+
+// pathPattern is the paths in the repository that start and end with certain text.
+type pathPattern struct {
+	prefix, suffix string
+	exact          bool
+}
+
+// anchor turns a pattern from filePatterns into paths of the repository, for a module that is run from root.
+func anchor(root, pattern string) pathPattern {
+	head, _, open := strings.Cut(pattern, anyText)
+	if open && head == "" {
+		return pathPattern{suffix: tailOf(pattern)}
+	}
+	if strings.HasPrefix(head, "/") {
+		root = "."
+	}
+	if !open {
+		return pathPattern{prefix: path.Join(root, head), exact: true}
+	}
+	return pathPattern{prefix: strings.TrimSuffix(path.Join(root, head+anyText), anyText), suffix: tailOf(pattern)}
+}
+
+// tailOf returns the text with which the file's name certainly ends.
+func tailOf(pattern string) string {
+	return pattern[strings.LastIndexAny(pattern, anyText+"/")+1:]
+}

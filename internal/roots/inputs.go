@@ -1,0 +1,87 @@
+package roots
+
+import (
+	"path"
+	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/terraform"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+func newEnvironment() Environment {
+	return Environment{Inputs: eval.Inputs{Variables: map[string]value.Value{}}}
+}
+
+func (l *Layout) withAutoLoaded(dir string) Environment {
+	env := newEnvironment()
+	env.reads = []string{path.Join(dir, terraform.LockFile)}
+	for _, name := range autoLoaded(l.tree, dir) {
+		l.apply(&env, name)
+	}
+	return env
+}
+
+// apply lays a var file over what the environment has so far.
+func (l *Layout) apply(env *Environment, name string) {
+	env.reads = append(env.reads, name)
+	file, ok := l.tree.Parsed(name)
+	if ok {
+		env.Files = append(env.Files, file)
+	} else if !l.tree.Exists(name) {
+		env.Unread = append(env.Unread, terraform.Skip{Path: name, Reason: "the var file is not in the repository"})
+	}
+	if !ok || file.Body == nil {
+		env.open()
+		return
+	}
+	scope := eval.NewScope(l.ctx, l.tree, path.Dir(name), nil, nil)
+	for _, argument := range terraform.Arguments(file.Body) {
+		env.Inputs.Variables[argument.Name] = scope.Attribute(argument)
+	}
+	env.noteLimits(scope)
+}
+
+// doubt makes unknown whatever a var file sets, because the environment may or may not be run with it.
+func (l *Layout) doubt(env *Environment, name string) {
+	env.reads = append(env.reads, name)
+	keys, readable := l.keysOf(name)
+	if !readable {
+		env.open()
+	}
+	for _, key := range keys {
+		env.Inputs.Variables[key] = value.Computed("var." + key)
+	}
+}
+
+// companions returns the files that seem to be passed together with a named var file, as in envs/prod/eks.tfvars and
+// envs/prod/vpc.tfvars: each folder repeats the same names, and the files set different variables.
+func (l *Layout) companions(root, name string) []string {
+	named := l.varFiles.named[root]
+	if !slices.ContainsFunc(named, func(other string) bool { return other != name && path.Base(other) == path.Base(name) }) {
+		return nil
+	}
+	own, _ := l.keysOf(name)
+	var companions []string
+	for _, other := range named {
+		if other == name || path.Dir(other) != path.Dir(name) {
+			continue
+		}
+		if keys, _ := l.keysOf(other); !slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(own, key) }) {
+			companions = append(companions, other)
+		}
+	}
+	return companions
+}
+
+// open lays inputs that cannot be read over what the environment has so far.
+func (e *Environment) open() {
+	clear(e.Inputs.Variables)
+	e.Inputs.Open = true
+}
+
+func (e *Environment) noteLimits(scope eval.Scope) {
+	for _, limit := range scope.Limits() {
+		e.Unread = append(e.Unread, terraform.Skip(limit))
+	}
+}
