@@ -1,0 +1,142 @@
+package edit
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/ekscheck/ekscheck/internal/terraform"
+)
+
+const byteOrderMark = "\ufeff"
+
+// file gathers the steps of one Resolve that concern one file.
+type file struct {
+	path string
+	src  []byte
+	// body is nil unless the file is in Terraform's native syntax and parses.
+	body *hclsyntax.Body
+	// parsed is true of any configuration that parses, as it then must afterwards.
+	parsed     bool
+	lexed      hclsyntax.Tokens
+	containers []*container
+	edits      []Edit
+}
+
+func newFile(name string, src []byte) *file {
+	f := &file{path: name, src: src}
+	if slices.Contains([]string{".tf", ".tofu", ".tfvars", ".hcl", ".json"}, path.Ext(name)) {
+		parsed := terraform.Parse(name, src)
+		if f.parsed = parsed.Body != nil; f.parsed && !parsed.JSON {
+			f.body, f.containers = parsed.Body, containersOf(parsed.Body, len(src))
+		}
+	}
+	return f
+}
+
+// splice notes an edit, in the file's own line endings.
+func (f *file) splice(start, end int, text string) bool {
+	if first := bytes.IndexByte(f.src, '\n'); first > 0 && f.src[first-1] == '\r' {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", "\r\n")
+	}
+	f.edits = append(f.edits, Edit{Path: f.path, Start: start, End: end, Text: text})
+	return true
+}
+
+func (f *file) replace(r hcl.Range, text string) bool {
+	return f.splice(r.Start.Byte, r.End.Byte, text)
+}
+
+// finish returns the edits of all the steps.
+func (f *file) finish() ([]Edit, bool) {
+	for _, c := range f.containers {
+		if !f.rearrange(c) {
+			return nil, false
+		}
+	}
+	edits, err := Merge(f.edits)
+	if err != nil {
+		return nil, false
+	}
+	edits = slices.DeleteFunc(edits, func(e Edit) bool { return string(f.src[e.Start:e.End]) == e.Text })
+	if f.body != nil {
+		edits = f.formatted(edits)
+	}
+	result, err := Apply(f.src, edits)
+	return edits, err == nil && (!f.parsed || terraform.Parse(f.path, result).Body != nil)
+}
+
+// topBlock returns the top-level block around an offset, or nil.
+func (f *file) topBlock(offset int) *hclsyntax.Block {
+	if f.body != nil {
+		for _, block := range f.body.Blocks {
+			if block.Range().ContainsOffset(offset) {
+				return block
+			}
+		}
+	}
+	return nil
+}
+
+// tokensFrom returns the tokens that end after an offset. The last is always that of the end of the file.
+func (f *file) tokensFrom(offset int) hclsyntax.Tokens {
+	if f.lexed == nil {
+		f.lexed, _ = hclsyntax.LexConfig(f.src, f.path, hcl.InitialPos)
+	}
+	return f.lexed[sort.Search(len(f.lexed)-1, func(i int) bool { return f.lexed[i].Range.End.Byte > offset }):]
+}
+
+// lineStart returns where the line of an offset starts.
+func (f *file) lineStart(offset int) int {
+	start := bytes.LastIndexByte(f.src[:offset], '\n') + 1
+	if start == 0 && bytes.HasPrefix(f.src[:offset], []byte(byteOrderMark)) {
+		return len(byteOrderMark)
+	}
+	return start
+}
+
+// nextLine returns where the next line starts, taking a comment over several lines as part of its first.
+func (f *file) nextLine(offset int) int {
+	for _, token := range f.tokensFrom(offset) {
+		if bytes.HasSuffix(token.Bytes, []byte("\n")) {
+			return token.Range.End.Byte
+		}
+	}
+	return len(f.src)
+}
+
+// startsLine reports whether there is only indentation before an offset.
+func (f *file) startsLine(offset int) bool { return blank(f.src[f.lineStart(offset):offset]) }
+
+// indentAt returns the indentation of the line of an offset.
+func (f *file) indentAt(offset int) string {
+	line := f.src[f.lineStart(offset):]
+	return string(line[:leadingSpace(line)])
+}
+
+// endsHeredoc reports whether a heredoc ends at an offset, so that nothing may follow on its line.
+func (f *file) endsHeredoc(offset int) bool {
+	return f.tokensFrom(offset - 1)[0].Type == hclsyntax.TokenCHeredoc
+}
+
+// commaAfter returns the end of the comma that follows an offset, if one does.
+func (f *file) commaAfter(offset int) (int, bool) {
+	for _, token := range f.tokensFrom(offset) {
+		if token.Type == hclsyntax.TokenComma {
+			return token.Range.End.Byte, true
+		}
+		if token.Type != hclsyntax.TokenNewline && token.Type != hclsyntax.TokenComment {
+			break
+		}
+	}
+	return offset, false
+}
+
+func blank(text []byte) bool { return len(bytes.TrimSpace(text)) == 0 }
+
+func leadingSpace(text []byte) int { return len(text) - len(bytes.TrimLeft(text, " \t")) }
