@@ -90,7 +90,7 @@ type Ignore struct {
 	Path   string `json:"path"`
 	Line   int    `json:"line"`
 	Reason string `json:"reason"`
-	// New is true when the finding was not ignored in the base.
+	// New is true when the change adds the comment.
 	New bool `json:"new"`
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/ekscheck/ekscheck/internal/catalog"
 	"github.com/ekscheck/ekscheck/internal/nearest"
 )
 
@@ -77,6 +78,9 @@ func (p *settingsParser) setting(key, value *yaml.Node) {
 }
 
 func (p *settingsParser) rule(key, value *yaml.Node) {
+	if _, err := catalog.Find(key.Value); err != nil {
+		p.fail(key, "%v", err)
+	}
 	p.Rules[key.Value] = Severity(p.oneOf(value, key.Value, "off", "error", "warning", "notice"))
 }
 

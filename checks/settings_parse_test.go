@@ -11,7 +11,7 @@ func TestParseSettings(t *testing.T) {
 	const file = `version: 1
 fail_on: warning
 rules:
-  syntax-*: off
+  addon-*: off
 exclude: [examples/**]
 environments:
   ./infra/: [envs/prod.tfvars]
@@ -20,7 +20,7 @@ drafts: true
 new_ignores: fail
 `
 	want := Settings{
-		FailOn: Warning, Rules: map[string]Severity{"syntax-*": Off}, Exclude: []string{"examples/**"},
+		FailOn: Warning, Rules: map[string]Severity{"addon-*": Off}, Exclude: []string{"examples/**"},
 		Environments:  map[string][]string{"infra": {"envs/prod.tfvars"}},
 		NoSuggestions: true, Drafts: true, FailOnNewIgnores: true,
 	}

@@ -7,9 +7,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/ekscheck/ekscheck/internal/report"
 )
 
 const (
@@ -28,7 +31,9 @@ func main() {
 	case errors.Is(err, errFindings):
 		os.Exit(exitFindings)
 	case err != nil:
-		fmt.Fprintln(os.Stderr, "ekscheck:", err)
+		for line := range strings.Lines("ekscheck: " + err.Error()) {
+			fmt.Fprintln(os.Stderr, report.Printable(strings.TrimSuffix(line, "\n")))
+		}
 		os.Exit(exitCannotRun)
 	}
 }
@@ -39,12 +44,13 @@ func rootCommand() *cobra.Command {
 		Short: "Find what will break on Amazon EKS in your Terraform, and fix it",
 		Long: "ekscheck reads Terraform and says what will break on Amazon EKS, on the line that causes it.\n" +
 			"It needs no plan, state, terraform init or AWS credentials.",
+		Version:       programVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand()
+	root.AddCommand(checkCommand(), fixCommand(), rulesCommand(), explainCommand(), versionCommand())
 	return root
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -23,9 +24,11 @@ const (
 
 // Input is one root in one environment.
 type Input struct {
-	EKS   *model.Model
-	Today time.Time
-	Side  Side
+	EKS *model.Model
+	// InputFiles holds the environment's var files and Terragrunt files, those that did not parse too.
+	InputFiles []*terraform.File
+	Today      time.Time
+	Side       Side
 	// Before returns the same root and environment in the base, or nil if the base has none. It is called only on
 	// the Head side, and only when a rule asks, so it may evaluate on demand.
 	Before func() *model.Model

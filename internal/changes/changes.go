@@ -11,7 +11,7 @@ import (
 	"github.com/ekscheck/ekscheck/internal/terraform"
 )
 
-// Set is the difference between two trees. It is safe for concurrent use.
+// Set is the difference between two trees. It is safe for concurrent use. A nil Set has no changes.
 type Set struct {
 	// Paths holds the files that were added, removed or modified, sorted.
 	Paths []string
@@ -21,7 +21,8 @@ type Set struct {
 // Hunk is a run of lines of the head that were added or rewritten.
 type Hunk struct {
 	First, Last int
-	// Removal is true when lines were only taken out. First and Last are then the line that follows the gap.
+	// Removal is true when lines were only taken out. First and Last are then the line that follows the gap, or
+	// the last line if none does.
 	Removal bool
 }
 
@@ -56,7 +57,7 @@ func removedByID(base, head *terraform.Tree, changed []string) map[string]string
 }
 
 // Has reports whether the file changed.
-func (s *Set) Has(path string) bool { return s.hunks[path] != nil }
+func (s *Set) Has(path string) bool { return s != nil && s.hunks[path] != nil }
 
 // Hunks returns the changes to a file, in order.
 func (s *Set) Hunks(path string) []Hunk {
@@ -99,11 +100,12 @@ func text(tree *terraform.Tree, path string) string {
 
 func diff(before, after string) []Hunk {
 	var hunks []Hunk
-	line, offset := 1, 0
+	line, offset, lines := 1, 0, strings.Count(after, "\n")
 	for _, e := range udiff.Lines(before, after) {
 		line += strings.Count(before[offset:e.Start], "\n")
 		added := strings.Count(e.New, "\n")
-		hunks = append(hunks, Hunk{First: line, Last: line + max(added-1, 0), Removal: added == 0})
+		first := max(min(line, lines), 1)
+		hunks = append(hunks, Hunk{First: first, Last: first + max(added-1, 0), Removal: added == 0})
 		line, offset = line+added, e.End
 	}
 	return hunks

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/checks"
@@ -22,15 +24,6 @@ type Run struct {
 	Color bool
 	// Version is the version of ekscheck.
 	Version string
-	// Rules describes the rules, by id.
-	Rules map[string]Rule
-}
-
-// Rule is the documentation of a rule.
-type Rule struct {
-	Summary string
-	// Page is Markdown.
-	Page string
 }
 
 // Formats holds the writers by name.
@@ -76,12 +69,18 @@ func (run Run) summary() string {
 	if n := len(run.Ignored); n > 0 {
 		line += fmt.Sprintf(" %d ignored.", n)
 	}
+	if slices.ContainsFunc(run.NotChecked, func(n checks.NotChecked) bool { return n.Blocking }) {
+		line += " Part of the change was not checked."
+	}
 	return line
 }
 
 // details returns the lines that follow a finding's message in every format.
 func details(f checks.Finding) []string {
 	var lines []string
+	if f.Root != "" && f.Root != path.Dir(f.Path) {
+		lines = append(lines, "root: "+f.Root)
+	}
 	if len(f.Environments) > 0 {
 		lines = append(lines, "environments: "+strings.Join(f.Environments, ", "))
 	}

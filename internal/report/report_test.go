@@ -15,7 +15,6 @@ func sample() Run {
 	return Run{
 		Head:     fstest.MapFS{"env s/a,b.tfvars": {Data: []byte("\ufeffname = \"é\"\r\nsize = 2\r\n")}},
 		Compared: true, Version: "1.0",
-		Rules: map[string]Rule{"size": {Summary: "Too few nodes", Page: "# size"}},
 		Report: &checks.Report{
 			Roots: 2, Clusters: 1,
 			Findings: []checks.Finding{{
@@ -59,7 +58,7 @@ func TestText(t *testing.T) {
     +size = 3
 
 not checked: big.tf: larger than 1 MB
-1 new notice in 2 roots, 1 cluster. 1 finding that the base has too.
+1 new notice in 2 roots, 1 cluster. 1 finding that the base has too. Part of the change was not checked.
 ` + "`ekscheck fix --unsafe` applies 1 fix.\n"
 	if diff := cmp.Diff(want, render(t, "text", sample())); diff != "" {
 		t.Error(diff)
@@ -110,7 +109,7 @@ func TestGitHub(t *testing.T) {
 	const want = `::notice file=env s/a%2Cb.tfvars,line=2,endLine=2,title=size::100%25 of "x\x1b[2J\n::error::y" fails` +
 		`%0Amain.tf:4: the minimum%0Aenvironments: prod%0Asymptom: Minimum capacity%0Afix (unsafe): Raise it%0Aeffect: adds a node
 ::error file=big.tf,title=not checked::larger than 1 MB
-1 new notice in 2 roots, 1 cluster. 1 finding that the base has too.
+1 new notice in 2 roots, 1 cluster. 1 finding that the base has too. Part of the change was not checked.
 `
 	if diff := cmp.Diff(want, render(t, "github", sample())); diff != "" {
 		t.Error(diff)
@@ -129,9 +128,9 @@ func TestSARIF(t *testing.T) {
 	replacement := result.Fixes[0].ArtifactChanges[0].Replacements[0]
 	got := []string{
 		result.Level, *result.Locations[0].PhysicalLocation.ArtifactLocation.URI, result.PartialFingerprints["ekscheck/v1"],
-		*log.Runs[0].Tool.Driver.Rules[result.RuleIndex].ShortDescription.Text, *replacement.InsertedContent.Text,
+		*log.Runs[0].Tool.Driver.Rules[result.RuleIndex].ID, *replacement.InsertedContent.Text,
 	}
-	if diff := cmp.Diff([]string{"note", "env%20s/a,b.tfvars", "abc", "Too few nodes", "3"}, got); diff != "" {
+	if diff := cmp.Diff([]string{"note", "env%20s/a,b.tfvars", "abc", "size", "3"}, got); diff != "" {
 		t.Error(diff)
 	}
 	if region := replacement.DeletedRegion; region.ByteOffset != 23 || *region.ByteLength != 1 {

@@ -9,6 +9,7 @@ import (
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
 	"github.com/ekscheck/ekscheck/checks"
+	"github.com/ekscheck/ekscheck/internal/catalog"
 )
 
 var sarifLevels = map[checks.Severity]string{checks.Error: "error", checks.Warning: "warning", checks.Notice: "note"}
@@ -21,7 +22,7 @@ func SARIF(w io.Writer, run Run) error {
 	for _, f := range run.Findings {
 		if !slices.Contains(ids, f.Rule) {
 			ids = append(ids, f.Rule)
-			driver.AddRule(sarifRule(f.Rule, run.Rules[f.Rule]))
+			driver.AddRule(sarifRule(f.Rule))
 		}
 		out.AddResult(sarifResult(f).WithRuleIndex(slices.Index(ids, f.Rule)))
 	}
@@ -37,10 +38,14 @@ func SARIF(w io.Writer, run Run) error {
 	return err
 }
 
-func sarifRule(id string, rule Rule) *sarif.ReportingDescriptor {
-	return sarif.NewReportingDescriptor().WithID(id).
-		WithShortDescription(sarif.NewMultiformatMessageString().WithText(rule.Summary)).
-		WithHelp(sarif.NewMultiformatMessageString().WithText(rule.Summary).WithMarkdown(rule.Page))
+func sarifRule(id string) *sarif.ReportingDescriptor {
+	descriptor := sarif.NewReportingDescriptor().WithID(id)
+	if found, err := catalog.Find(id); err == nil {
+		summary := found[0].Summary()
+		descriptor.WithShortDescription(sarif.NewMultiformatMessageString().WithText(summary)).
+			WithHelp(sarif.NewMultiformatMessageString().WithText(summary).WithMarkdown(found[0].Page()))
+	}
+	return descriptor
 }
 
 func sarifResult(f checks.Finding) *sarif.Result {

@@ -1,0 +1,14 @@
+package eval
+
+import "slices"
+
+// Unmoved returns the address that an object had before any of the moved blocks.
+func (c *Config) Unmoved(address string) string {
+	pending := slices.Clone(c.allMoves())
+	for i := 0; i < len(pending); i++ {
+		if rest, ok := under(address, pending[i].to); ok && pending[i].from != "" {
+			address, pending, i = pending[i].from+rest, slices.Delete(pending, i, i+1), -1
+		}
+	}
+	return address
+}

@@ -1,0 +1,148 @@
+// Package fault holds what rules report as plain data, which outlives the evaluation that found it, and decides on
+// which line to show it.
+package fault
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/ignore"
+	"github.com/ekscheck/ekscheck/internal/model"
+)
+
+// Fault is one cause in one instance in one environment. Those with one fingerprint make one finding.
+type Fault struct {
+	Rule             *analysis.Rule
+	Severity         analysis.Severity
+	Message, Symptom string
+
+	Root, Environment string
+	// Address is Instance without the keys that count and for_each add.
+	Address, Instance string
+	Cause             string
+	Fingerprint       string
+
+	At      Trail
+	Related []Note
+	// Block is the block that breaks, and Calls are the module calls that lead to it. A fault of syntax has neither.
+	Block hcl.Range
+	Calls []hcl.Range
+	// Sensitive is true when the code at fault holds secret data.
+	Sensitive bool
+
+	// Existing is true when the base has the fault too.
+	Existing bool
+	// Ignore is the comment that names the fault, if any. NewIgnore is true when the change adds it.
+	Ignore    *ignore.Match
+	NewIgnore bool
+	Fix       *Fix
+}
+
+// Note is another place that plays a part in a fault.
+type Note struct {
+	At   Trail
+	Text string
+}
+
+// Fix is a repair that has not been verified.
+type Fix struct {
+	Title, Effect string
+	Announces     []string
+	// Edits is empty when the code is not written in a way that lets the repair be made.
+	Edits []edit.Edit
+}
+
+// Key identifies a fault within one root and environment.
+type Key struct{ Rule, Instance, Cause string }
+
+// Key leaves out the index 0, since Terraform itself moves an object that gains or loses a count of one.
+func (f *Fault) Key() Key { return Key{f.Rule.ID, strings.ReplaceAll(f.Instance, "[0]", ""), f.Cause} }
+
+// WorseThan reports whether f is the more severe.
+func (f *Fault) WorseThan(other *Fault) bool {
+	order := []analysis.Severity{analysis.Notice, analysis.Warning, analysis.Error}
+	return slices.Index(order, f.Severity) > slices.Index(order, other.Severity)
+}
+
+// Ignored reports whether a comment switches the fault off.
+func (f *Fault) Ignored() bool { return f.Ignore != nil && f.Ignore.Reason != "" }
+
+// New returns what a rule found in config. stateRoot is the folder that the root had in the base, or else has now.
+func New(found analysis.Finding, config *eval.Config, stateRoot string) *Fault {
+	f := &Fault{
+		Rule: found.Rule, Severity: found.Severity, Message: found.Message, Symptom: found.Symptom,
+		Address: found.Address, Instance: found.Address, Cause: found.Cause,
+		At: trailOf(found.At), Sensitive: found.At.HoldsSensitive(),
+	}
+	for _, note := range found.Related {
+		if trail := trailOf(note.At); len(trail.Hops) > 0 {
+			f.Related = append(f.Related, Note{trail, note.Text})
+		}
+	}
+	identity := f.Address
+	if found.Subject != nil {
+		entity := found.Subject.Declared()
+		f.describe(entity)
+		identity = eval.WithoutKeys(config.Unmoved(f.Instance)) + ownKey(entity)
+	}
+	if len(f.At.Hops) == 0 {
+		panic("the rule " + f.Rule.ID + " reported a finding with no place")
+	}
+	f.Fingerprint = Fingerprint(f.Rule.ID, stateRoot, identity)
+	return f
+}
+
+func (f *Fault) describe(entity *model.Entity) {
+	f.Address = eval.WithoutKeys(entity.Address)
+	if key := ownKey(entity); key != "" {
+		before, after, _ := strings.Cut(strings.TrimPrefix(entity.Address, entity.Object.Address()), key)
+		f.Address = eval.WithoutKeys(entity.Object.Address()+before) + key + eval.WithoutKeys(after)
+	}
+	f.Block = entity.Object.Block.Range()
+	for _, call := range entity.Object.Callers() {
+		f.Calls = append(f.Calls, call.Block.Range())
+	}
+	if len(f.At.Hops) == 0 {
+		f.At.Hops = []hcl.Range{entity.Object.Block.DefRange()}
+	}
+	f.Sensitive = f.Sensitive || strings.HasPrefix(entity.Object.Type, "kubernetes_secret")
+}
+
+// ownKey returns the index, such as ["web"], of a thing that is written out as an entry of a registry module's input.
+// To its author that is a block of its own, and not one instance of many.
+func ownKey(entity *model.Entity) string {
+	inner := strings.TrimPrefix(entity.Address, entity.Object.Address())
+	for site := entity.Args.Site(); site != nil && inner != ""; site = site.From {
+		if site.Home == nil || site.Key.Empty() {
+			continue
+		}
+		name := strings.Trim(string(site.Key.SliceBytes(site.Home.Read(site.Key.Filename))), `"`)
+		if key := "[" + strconv.Quote(name) + "]"; strings.Contains(inner, key) {
+			return key
+		}
+	}
+	return ""
+}
+
+// Fingerprint identifies a finding across commits. It is stored in comments, so it must never change.
+func Fingerprint(rule, root, address string) string {
+	sum := sha256.Sum256([]byte(rule + "\x00" + root + "\x00" + address))
+	return hex.EncodeToString(sum[:8])
+}
+
+// Ranges returns all the code at which the fault can be shown, and so ignored.
+func (f *Fault) Ranges() []hcl.Range {
+	ranges := slices.Concat(f.At.Hops, []hcl.Range{f.Block}, f.Calls, f.At.Inputs)
+	for _, note := range f.Related {
+		ranges = slices.Concat(ranges, note.At.Hops, note.At.Inputs)
+	}
+	return ranges
+}

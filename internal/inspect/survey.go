@@ -1,0 +1,44 @@
+package inspect
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/terraform"
+)
+
+// survey records what the job looked at, and what it could not see.
+func (v *visit) survey() {
+	for _, file := range slices.Backward(v.job.Env.Files) {
+		v.Files = append(v.Files, file.Path)
+	}
+	seen := map[*terraform.Module]bool{}
+	for _, m := range v.head.Config.Modules() {
+		if !seen[m.Code] {
+			seen[m.Code] = true
+			for _, file := range m.Code.Files {
+				v.Files = append(v.Files, file.Path)
+			}
+		}
+	}
+	for _, cluster := range v.head.Clusters() {
+		v.Clusters = append(v.Clusters, cluster.Address)
+	}
+	v.Unseen = slices.Clone(v.job.Env.Unread)
+	for _, call := range v.head.Config.Calls() {
+		if v.head.CallOf(call) == nil && v.matters(call) {
+			reason := "the code of " + call.Name() + " is neither in the repository nor a release that ekscheck knows"
+			v.Unseen = append(v.Unseen, terraform.Skip{Path: call.Block.Range().Filename, Reason: reason})
+		}
+	}
+}
+
+var namesEKS = regexp.MustCompile(`(?i)(^|[^a-z])eks([^a-z]|$)`)
+
+// matters reports whether a module that cannot be read is likely to build a cluster or to work on one.
+func (v *visit) matters(call *eval.Object) bool {
+	return namesEKS.MatchString(call.Source.Text) ||
+		slices.ContainsFunc(v.head.Clusters(), func(c *model.Cluster) bool { return c.Object != call && c.Object.MentionedIn(call.Args) })
+}
