@@ -56,8 +56,8 @@ func (in *Inspector) Run(ctx context.Context, job Job) *Result {
 	})
 }
 
-// Faults returns only what the rules report on the job's head.
-func (in *Inspector) Faults(ctx context.Context, job Job) *Result {
+// RunRules returns only what the rules report on the job's head.
+func (in *Inspector) RunRules(ctx context.Context, job Job) *Result {
 	return in.guarded(ctx, job, func(v *visit) { v.runHead() })
 }
 

@@ -112,7 +112,7 @@ func (v *Verifier) try(ctx context.Context, edits []edit.Edit) (trial, error) {
 	for _, job := range v.Readers(paths) {
 		outcome := t[job.ID()]
 		if outcome.before = v.Results[job.ID()]; outcome.before == nil {
-			outcome.before = v.Inspector.Faults(ctx, job)
+			outcome.before = v.Inspector.RunRules(ctx, job)
 		}
 		if root.Dir != job.Dir {
 			root = layout.Root(job.Dir)
@@ -122,7 +122,7 @@ func (v *Verifier) try(ctx context.Context, edits []edit.Edit) (trial, error) {
 			return nil, fmt.Errorf("the fix would remove an environment of %s", job.Dir)
 		}
 		job.Tree, job.Env = fixed, root.Environments[i]
-		outcome.after = v.Inspector.Faults(ctx, job)
+		outcome.after = v.Inspector.RunRules(ctx, job)
 		if len(outcome.after.Gaps) > len(outcome.before.Gaps) {
 			return nil, fmt.Errorf("the fixed code could not be checked: %s", outcome.after.Gaps[0].Reason)
 		}

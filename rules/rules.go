@@ -1,0 +1,20 @@
+// Package rules lists every rule of ekscheck. Each folder below it is one area, and holds the code, the pages and
+// the test cases of its rules.
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/rules/addons"
+)
+
+// All returns the rules, sorted by id.
+func All() []*analysis.Rule {
+	all := slices.Concat(
+		addons.Rules,
+	)
+	slices.SortFunc(all, func(a, b *analysis.Rule) int { return strings.Compare(a.ID, b.ID) })
+	return all
+}
