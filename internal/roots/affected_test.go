@@ -40,7 +40,7 @@ func TestAffected(t *testing.T) {
 		"README.md": "",
 		"a/main.tf": varV + calls("../lib/outer"), "a/dev.tfvars": "v = 1", "a/prod.tfvars": "v = 2", "a/terraform.tfvars": "",
 		"b/main.tf": calls("./link"), "b/link": "-> ../lib/inner", "b/shared.tf": "-> ../lib/shared.hcl", "b/data": "-> ../data",
-		"b/files.tf":        "locals {\n  dir = \"${path.module}/data\"\n  a = file(\"${local.dir}/${var.x}.json\")\n  b = fileset(\"k8s\", \"**/*.yaml\")\n}",
+		"b/files.tf":        "locals {\n  dir = \"${path.module}/data\"\n  a = [for x in local.xs : file(\"${local.dir}/${x}.json\")]\n  b = fileset(\"k8s\", \"**/*.yaml\")\n}",
 		"lib/outer/main.tf": calls("../inner"), "lib/outer/read.tf": `locals { a = templatefile("${path.module}/t.tpl", {}) }`,
 		"lib/inner/main.tf": "", "lib/shared.hcl": "", "data/x.json": "",
 		"c/main.tf": varV, "live/root.hcl": "",
@@ -59,7 +59,7 @@ func TestAffected(t *testing.T) {
 		"a new var file":        {files{"a/test.tfvars": "v = 3"}, "a[test]<a[]"},
 		"a var file removed":    {files{"a/dev.tfvars": removed}, ""},
 		"a var file renamed":    {files{"a/dev.tfvars": removed, "a/test.tfvars": "v = 1"}, "a[test]<a[test]"},
-		"a name now shared":     {files{"a/eu/prod.tfvars": "v = 3", "a/prod.tfvars": "v = 4"}, "a[a/eu/prod.tfvars a/prod.tfvars]<a[a/prod.tfvars]"},
+		"a name now shared":     {files{"a/eu/prod.tfvars": "v = 3", "a/prod.tfvars": "v = 4"}, "a[eu/prod prod]<a[prod]"},
 		"an auto file removed":  {files{"a/terraform.tfvars": removed}, allOfA},
 		"a lock file":           {files{"a/.terraform.lock.hcl": ""}, allOfA},
 		"a template":            {files{"lib/outer/t.tpl": ""}, allOfA},
@@ -75,6 +75,18 @@ func TestAffected(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { equal(t, affected(t, repository, test.changes), test.want) })
 	}
+}
+
+func TestFileNamedByAVariable(t *testing.T) {
+	repository := files{
+		"main.tf":    varV + "module \"m\" {\n  source = \"./m\"\n  p = \"keys/${var.v}\"\n}",
+		"m/m.tf":     "variable \"p\" {}\nlocals { a = file(var.p) }",
+		"dev.tfvars": `v = "dev"`, "prod.tfvars": `v = "prod"`,
+		"loop/main.tf": `locals { a = [for name in local.names : file("${name}.json")] }`,
+	}
+	equal(t, affected(t, repository, files{"README.md": ""}), "")
+	equal(t, affected(t, repository, files{"keys/prod": ""}), ".[prod]<.[prod]")
+	equal(t, affected(t, repository, files{"any.json": ""}), "loop[]<loop[]")
 }
 
 func TestRenamedRoots(t *testing.T) {

@@ -3,6 +3,7 @@ package roots
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -22,33 +23,49 @@ var (
 	globSyntax   = regexp.MustCompile(`(?s)[*?\[{].*`)
 )
 
-// filePatterns returns the paths that the module in dir may pass to file, templatefile and the like, without
-// evaluating it. Whatever is not plain from the syntax may be any text.
-func filePatterns(tree *terraform.Tree, dir string) []string {
-	var patterns []string
+// fileRead is a call of file, templatefile or the like.
+type fileRead struct {
+	// pattern is what the syntax tells of the path.
+	pattern string
+	// path is set when the pattern is open, but the module's variables and locals alone decide the path.
+	path hclsyntax.Expression
+}
+
+// fileReads returns the calls by which the module in dir reads files, without evaluating it.
+func fileReads(tree *terraform.Tree, dir string) []fileRead {
+	var reads []fileRead
 	for _, file := range tree.FileReaders(dir) {
 		if file.Body == nil {
 			continue
 		}
 		_ = hclsyntax.VisitAll(file.Body, func(node hclsyntax.Node) hcl.Diagnostics {
 			if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && fileFunction.MatchString(call.Name) && len(call.Args) > 0 {
-				reader := patternReader{tree: tree, dir: dir}
-				pattern := reader.read(call.Args[0])
-				if call.Name == "fileset" && len(call.Args) > 1 {
-					pattern += "/" + globSyntax.ReplaceAllLiteralString(reader.read(call.Args[1]), anyText)
-				}
-				patterns = append(patterns, pattern)
+				reads = append(reads, (&patternReader{tree: tree, dir: dir}).call(call))
 			}
 			return nil
 		})
 	}
-	return patterns
+	return reads
 }
 
 type patternReader struct {
 	tree  *terraform.Tree
 	dir   string
 	steps int
+}
+
+func (r *patternReader) call(call *hclsyntax.FunctionCallExpr) fileRead {
+	read := fileRead{pattern: r.read(call.Args[0])}
+	// Such as each.value, or the variable of a loop.
+	varies := func(name hcl.Traversal) bool {
+		return !slices.Contains([]string{"var", "local", "path"}, name.RootName())
+	}
+	if call.Name == "fileset" && len(call.Args) > 1 {
+		read.pattern += "/" + globSyntax.ReplaceAllLiteralString(r.read(call.Args[1]), anyText)
+	} else if strings.Contains(read.pattern, anyText) && !slices.ContainsFunc(call.Args[0].Variables(), varies) {
+		read.path = call.Args[0]
+	}
+	return read
 }
 
 // read returns a pattern that is relative to the root's folder, unless it starts with a slash for the repository's top.
@@ -100,7 +117,7 @@ type pathPattern struct {
 	exact          bool
 }
 
-// anchor turns a pattern from filePatterns into paths of the repository, for a module that is run from root.
+// anchor turns a pattern into paths of the repository, for a module that is run from root.
 func anchor(root, pattern string) pathPattern {
 	head, _, open := strings.Cut(pattern, anyText)
 	if open && head == "" {

@@ -129,7 +129,7 @@ func (l *Layout) breakCycles(modules []string, isRoot map[string]bool) {
 // ancestors returns the folders that hold name, nearest first.
 func ancestors(name string) []string {
 	var dirs []string
-	for name != "." && name != "/" {
+	for name != path.Dir(name) {
 		name = path.Dir(name)
 		dirs = append(dirs, name)
 	}

@@ -54,24 +54,32 @@ func (l *Layout) doubt(env *Environment, name string) {
 	}
 }
 
-// companions returns the files that seem to be passed together with a named var file, as in envs/prod/eks.tfvars and
-// envs/prod/vpc.tfvars: each folder repeats the same names, and the files set different variables.
-func (l *Layout) companions(root, name string) []string {
-	named := l.varFiles.named[root]
-	if !slices.ContainsFunc(named, func(other string) bool { return other != name && path.Base(other) == path.Base(name) }) {
-		return nil
+// companions returns, for each named var file, those that seem to be passed together with it, as in
+// envs/prod/eks.tfvars and envs/prod/vpc.tfvars: folders repeat the same few names, which set different variables.
+func (l *Layout) companions(named []string) map[string][]string {
+	const maxCompanions = 20
+	uses, byDir := map[string]int{}, map[string][]string{}
+	for _, name := range named {
+		uses[path.Base(name)]++
+		byDir[path.Dir(name)] = append(byDir[path.Dir(name)], name)
 	}
-	own, _ := l.keysOf(name)
-	var companions []string
-	for _, other := range named {
-		if other == name || path.Dir(other) != path.Dir(name) {
+	companions := map[string][]string{}
+	for _, names := range byDir {
+		if len(names) > maxCompanions || !slices.ContainsFunc(names, func(name string) bool { return uses[path.Base(name)] > 1 }) {
 			continue
 		}
-		if keys, _ := l.keysOf(other); !slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(own, key) }) {
-			companions = append(companions, other)
+		for _, name := range names {
+			companions[name] = slices.DeleteFunc(slices.Clone(names), func(other string) bool { return other == name || l.overlap(name, other) })
 		}
 	}
 	return companions
+}
+
+// overlap reports whether two var files set one same variable.
+func (l *Layout) overlap(a, b string) bool {
+	keys, _ := l.keysOf(a)
+	file, ok := l.tree.Parsed(b)
+	return ok && file.Body != nil && slices.ContainsFunc(keys, func(key string) bool { return file.Body.Attributes[key] != nil })
 }
 
 // open lays inputs that cannot be read over what the environment has so far.

@@ -80,6 +80,7 @@ func (l *Layout) defaults(dir string) Environment {
 
 func (l *Layout) varFileEnvironments(dir string) []Environment {
 	var environments []Environment
+	companions := l.companions(l.varFiles.named[dir])
 	for _, name := range l.varFiles.named[dir] {
 		env := l.withAutoLoaded(dir)
 		env.Name, env.Path = environmentName(name), name
@@ -88,34 +89,13 @@ func (l *Layout) varFileEnvironments(dir string) []Environment {
 				l.apply(&env, shared)
 			}
 		}
-		for _, companion := range l.companions(dir, name) {
+		for _, companion := range companions[name] {
 			l.doubt(&env, companion)
 		}
 		l.apply(&env, name)
 		environments = append(environments, env)
 	}
 	return environments
-}
-
-// environmentName gives "prod" for both envs/prod.tfvars and envs/prod/terraform.tfvars.
-func environmentName(varFile string) string {
-	if dir := path.Dir(varFile); isAutoLoaded(varFile) && dir != "." {
-		return path.Base(dir)
-	}
-	return varFileStem(varFile)
-}
-
-// distinguish names by their paths the environments that would share a name.
-func distinguish(environments []Environment) {
-	uses := map[string]int{}
-	for _, env := range environments {
-		uses[env.Name]++
-	}
-	for i, env := range environments {
-		if uses[env.Name] > 1 && env.Path != "" {
-			environments[i].Name = env.Path
-		}
-	}
 }
 
 // inputPaths returns every path that bears on an environment of the root, without evaluating any.

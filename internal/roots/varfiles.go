@@ -52,6 +52,12 @@ func (l *Layout) assignVarFiles(configured map[string][]string) varFiles {
 			claimed[name] = true
 		}
 	}
+	for _, link := range l.tree.Links() {
+		// A var file that is shared by linking to it belongs where the links are.
+		if target, _ := l.tree.Resolve(link); terraform.IsVarFile(link) && path.Dir(target) != path.Dir(link) && !l.IsRoot(path.Dir(target)) {
+			claimed[target] = true
+		}
+	}
 	for _, name := range l.tree.Paths() {
 		if !claimed[name] && l.isNamedVarFile(name) {
 			owner, others := l.ownerOf(name)

@@ -16,7 +16,9 @@ const (
 	maxTemplatePieces = 5_000
 	maxNumberLength   = 1_000
 	// maxSymbols bounds the memory that the lexer's tokens take.
-	maxSymbols = 300_000
+	maxSymbols = 200_000
+	// maxBrackets bounds the depth that a file with errors can reach: recovering from one, the parser may pass over a closer.
+	maxBrackets = 20_000
 	// maxRescan bounds the bytes that the lexer reads again, looking for the end of comments that have none.
 	maxRescan = 100 << 20
 	// maxTemplateWork bounds the quadratic cost of all of a file's templates together.
@@ -33,6 +35,7 @@ var (
 	errLongTemplate = limitError(fmt.Sprintf("the file has strings or templates beyond the limit of %d lines or pieces", maxTemplatePieces))
 	errLongNumber   = limitError(fmt.Sprintf("the file has a number longer than the limit of %d digits", maxNumberLength))
 	errTooDense     = limitError(fmt.Sprintf("the file has more than the limit of %d symbols and line ends", maxSymbols))
+	errManyBrackets = limitError(fmt.Sprintf("the file has more than the limit of %d brackets", maxBrackets))
 	errOpenComments = limitError("the file has too many /* with no */ after them")
 )
 
@@ -124,22 +127,27 @@ type level struct {
 
 func checkTokens(tokens hclsyntax.Tokens) error {
 	open := []level{{closer: hclsyntax.TokenNil}}
-	operators, work := 0, 0
+	operators, brackets, work := 0, 0, 0
 	previous := hclsyntax.TokenNil
 	for _, token := range tokens {
 		top := &open[len(open)-1]
 		if isOperator(previous, token.Type) {
 			operators++
 		}
-		if token.Type == hclsyntax.TokenStringLit || token.Type == hclsyntax.TokenQuotedLit {
+		switch token.Type {
+		case hclsyntax.TokenStringLit, hclsyntax.TokenQuotedLit:
 			top.pieces++
 			work += top.pieces
+		case hclsyntax.TokenOBrace, hclsyntax.TokenOBrack, hclsyntax.TokenOParen:
+			brackets++
 		}
 		switch {
 		case len(open) > maxDepth+1:
 			return errTooDeep
 		case operators > maxOperators:
 			return errTooManyOps
+		case brackets > maxBrackets:
+			return errManyBrackets
 		case top.pieces > maxTemplatePieces || work > maxTemplateWork:
 			return errLongTemplate
 		case token.Type == hclsyntax.TokenNumberLit && len(token.Bytes) > maxNumberLength:

@@ -72,8 +72,8 @@ func (t *Tree) loadModule(dir string) *Module {
 		Outputs:   map[string]*hclsyntax.Block{},
 	}
 	blocks := m.withoutDuplicates(t.readBlocks(m, primary))
-	for _, override := range t.readBlocks(m, overrides) {
-		blocks = applyOverride(blocks, override)
+	if len(overrides) > 0 {
+		blocks = t.applyOverrides(m, blocks, overrides)
 	}
 	for _, block := range blocks {
 		m.add(block)

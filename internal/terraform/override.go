@@ -7,6 +7,28 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
+const (
+	// maxOverrideWork bounds the number of overriding blocks times the size of the module, which each may copy.
+	maxOverrideWork  = 64 << 20
+	errManyOverrides = limitError("the module has too many blocks in override files")
+)
+
+func (t *Tree) applyOverrides(m *Module, blocks []*hclsyntax.Block, paths []string) []*hclsyntax.Block {
+	overrides, size := t.readBlocks(m, paths), 0
+	for _, file := range m.Files {
+		size += len(file.Bytes)
+	}
+	if len(overrides)*size > maxOverrideWork {
+		t.refuse(paths[0], errManyOverrides)
+		m.Incomplete = true
+		return blocks
+	}
+	for _, override := range overrides {
+		blocks = applyOverride(blocks, override)
+	}
+	return blocks
+}
+
 // applyOverride merges one block of an override file into blocks. Parsed files are shared, so a changed block is a copy.
 func applyOverride(blocks []*hclsyntax.Block, override *hclsyntax.Block) []*hclsyntax.Block {
 	switch override.Type {
