@@ -1,8 +1,6 @@
 package analysis
 
 import (
-	"github.com/hashicorp/hcl/v2"
-
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -18,6 +16,7 @@ type Finding struct {
 	// "no-arn:mapRoles". It must hold no line number, and stay the same when the code is only rearranged.
 	Cause string
 	// At is the value at fault, which is followed to the line that sets it. It defaults to the subject's own block.
+	// For code that has no value, use value.Place.
 	At       value.Value
 	Severity Severity
 	// Message names the object, quotes the value, says what will break, and then what to do.
@@ -38,9 +37,6 @@ type Note struct {
 	At   value.Value
 	Text string
 }
-
-// Place returns a value that stands for a range of a file, for a finding that is about no value.
-func Place(at hcl.Range) value.Value { return value.Value{}.At(&value.Site{Range: at}) }
 
 // Fix is a repair that a rule proposes. It is offered only once it has been verified.
 type Fix struct {

@@ -1,0 +1,10 @@
+as_of: 2026-07-01
+sources:
+  - https://github.com/awsdocs/amazon-eks-user-guide/blob/mainline/latest/ug/storage/ebs-csi.adoc
+  - https://github.com/terraform-aws-modules/terraform-aws-eks-pod-identity
+facts:
+  aws-ebs-csi-driver: {namespace: kube-system, account: ebs-csi-controller-sa, policy: AmazonEBSCSIDriverPolicy, action: "ec2:CreateVolume"}
+  aws-efs-csi-driver: {namespace: kube-system, account: efs-csi-controller-sa, policy: AmazonEFSCSIDriverPolicy, action: "elasticfilesystem:CreateAccessPoint"}
+  amazon-cloudwatch-observability: {namespace: amazon-cloudwatch, account: cloudwatch-agent, policy: CloudWatchAgentServerPolicy, action: "logs:PutLogEvents"}
+  vpc-cni: {namespace: kube-system, account: aws-node}
+  aws-mountpoint-s3-csi-driver: {namespace: kube-system, account: s3-csi-driver-sa}

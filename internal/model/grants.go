@@ -1,0 +1,153 @@
+package model
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/model/policy"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// Grants are the permissions of a role.
+type Grants struct {
+	// PolicyARNs are the attached policies. One that only may be attached is an unknown.
+	PolicyARNs []value.Value
+	// Inline holds the statements of the inline policies and of the attached policies in sight.
+	Inline policy.Document
+	// Flags holds the attach_*_policy inputs of the module that makes the role, by the name in their middle.
+	Flags map[string]value.Truth
+}
+
+// Allows says whether the grants cover an action. A policy that cannot be read may cover any.
+func (g Grants) Allows(action string) value.Truth {
+	covers := func(patterns []string) bool {
+		return slices.ContainsFunc(patterns, func(p string) bool { return policy.Like(p, action) })
+	}
+	byFlag := value.Any(slices.Collect(maps.Keys(g.Flags)), func(flag string) value.Truth {
+		return g.Flags[flag].And(value.TruthOf(covers(facts.Permissions().Flags[flag])))
+	})
+	byPolicy := value.Any(g.PolicyARNs, func(arn value.Value) value.Truth {
+		if managed, ok := facts.ManagedPolicyNamed(ManagedPolicyName(arn)); ok {
+			return value.TruthOf(covers(managed.Allows))
+		}
+		return value.Maybe
+	})
+	return byFlag.Or(byPolicy).Or(g.Inline.Allows(action))
+}
+
+// ManagedPolicyName returns the name of the AWS managed policy that an ARN or a lookup stands for, in any partition
+// and under any path. It is empty for any other policy.
+func ManagedPolicyName(arn value.Value) string {
+	if lookup := eval.ObjectOf(arn, "data.aws_iam_policy"); lookup != nil && lookup.Args.Get("arn").Unset() {
+		name, _ := lookup.Args.Get("name").Text()
+		return name
+	}
+	_, path, ok := strings.Cut(arn.Suffix(), ":aws:policy/")
+	if !ok {
+		return ""
+	}
+	return path[strings.LastIndex(path, "/")+1:]
+}
+
+// GrantsOf returns all that is attached to a role, or may be.
+func (m *Model) GrantsOf(role *Role) Grants {
+	if role.granted != nil {
+		return *role.granted
+	}
+	grants, index := role.own(), once(m, indexAttachments)
+	for _, a := range index.byRole[role] {
+		grants = a.addTo(grants, a.exists)
+	}
+	for _, a := range index.unresolved {
+		if !a.role.Known() || !role.Name.Known() {
+			grants = a.addTo(grants, value.Equal(a.role, role.NameAttr).And(value.Maybe))
+		}
+	}
+	grants.Inline.Open = grants.Inline.Open || index.escaped[role] || m.Config.Incomplete()
+	grants.PolicyARNs = slices.DeleteFunc(slices.Clone(grants.PolicyARNs), func(arn value.Value) bool {
+		document, inSight := m.customerPolicy(arn)
+		grants.Inline = grants.Inline.With(document)
+		return inSight
+	})
+	role.granted = &grants
+	return grants
+}
+
+// customerPolicy returns the document of a policy that the root creates.
+func (m *Model) customerPolicy(arn value.Value) (policy.Document, bool) {
+	o, _ := eval.Referent(arn, func(o *eval.Object, _ string) bool {
+		return o.Type == "aws_iam_policy" || o.Source.Package == facts.IAM && o.Source.Subdir == "modules/iam-policy"
+	})
+	if o == nil {
+		return policy.Document{}, false
+	}
+	return policy.Read(o.Args.Get("policy")), true
+}
+
+// attachment is a resource that gives a role a policy.
+type attachment struct {
+	role, policyARN, inline value.Value
+	exists                  value.Truth
+}
+
+func (a attachment) addTo(g Grants, attached value.Truth) Grants {
+	switch {
+	case attached == value.No:
+	case attached == value.Yes && a.policyARN.Unset():
+		g.Inline = g.Inline.With(policy.Read(a.inline))
+	case attached == value.Yes:
+		g.PolicyARNs = append(g.PolicyARNs, a.policyARN)
+	default:
+		g.PolicyARNs = append(g.PolicyARNs, value.Fresh("a policy that may be attached", a.policyARN))
+	}
+	return g
+}
+
+type attachmentIndex struct {
+	byRole     map[*Role][]attachment
+	unresolved []attachment
+	// escaped holds the roles that go to a module out of sight, which may attach anything.
+	escaped map[*Role]bool
+}
+
+func indexAttachments(m *Model) attachmentIndex {
+	index := attachmentIndex{byRole: map[*Role][]attachment{}, escaped: map[*Role]bool{}}
+	for _, a := range m.attachments() {
+		if role := m.RoleOf(a.role); role != nil {
+			index.byRole[role] = append(index.byRole[role], a)
+			continue
+		}
+		mentioned := m.RolesIn(a.role)
+		for _, role := range mentioned {
+			a.exists = value.Maybe
+			index.byRole[role] = append(index.byRole[role], a)
+		}
+		if len(mentioned) == 0 {
+			index.unresolved = append(index.unresolved, a)
+		}
+	}
+	for _, call := range m.OpaqueCalls() {
+		for _, role := range m.RolesIn(call.Args) {
+			index.escaped[role] = true
+		}
+	}
+	return index
+}
+
+func (m *Model) attachments() []attachment {
+	var all []attachment
+	for _, o := range m.Config.Objects("aws_iam_role_policy_attachment", "aws_iam_policy_attachment", "aws_iam_role_policy_attachments_exclusive") {
+		for _, role := range o.Args.Get("role").Or(o.Args.Get("roles"), o.Args.Get("role_name")).Elements() {
+			for _, arn := range o.Args.Get("policy_arn").Or(o.Args.Get("policy_arns")).Elements() {
+				all = append(all, attachment{role: role, policyARN: arn, exists: o.Exists})
+			}
+		}
+	}
+	for _, o := range m.Config.Objects("aws_iam_role_policy") {
+		all = append(all, attachment{role: o.Args.Get("role"), inline: o.Args.Get("policy"), exists: o.Exists})
+	}
+	return all
+}
