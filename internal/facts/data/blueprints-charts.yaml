@@ -12,7 +12,7 @@ facts:
   - {input: aws_fsx_csi_driver, name: aws-fsx-csi-driver, namespace: kube-system, chart: aws-fsx-csi-driver, version: 1.9.0, repository: "https://kubernetes-sigs.github.io/aws-fsx-csi-driver/"}
   - {input: aws_load_balancer_controller, name: aws-load-balancer-controller, namespace: kube-system, chart: aws-load-balancer-controller, version: 1.7.1, repository: "https://aws.github.io/eks-charts"}
   - {input: aws_node_termination_handler, name: aws-node-termination-handler, namespace: aws-node-termination-handler, chart: aws-node-termination-handler, version: 0.21.0, repository: "https://aws.github.io/eks-charts"}
-  - {input: aws_privateca_issuer, name: aws-privateca-issuer, namespace: None, chart: aws-privateca-issuer, version: v1.2.7, repository: "https://cert-manager.github.io/aws-privateca-issuer"}
+  - {input: aws_privateca_issuer, name: aws-privateca-issuer, namespace: cert-manager, chart: aws-privateca-issuer, version: v1.2.7, repository: "https://cert-manager.github.io/aws-privateca-issuer"}
   - {input: cert_manager, name: cert-manager, namespace: cert-manager, chart: cert-manager, version: v1.14.3, repository: "https://charts.jetstack.io"}
   - {input: cluster_autoscaler, name: cluster-autoscaler, namespace: kube-system, chart: cluster-autoscaler, version: 9.35.0, repository: "https://kubernetes.github.io/autoscaler"}
   - {input: cluster_proportional_autoscaler, name: cluster-proportional-autoscaler, namespace: kube-system, chart: cluster-proportional-autoscaler, version: 1.1.0, repository: "https://kubernetes-sigs.github.io/cluster-proportional-autoscaler"}
