@@ -17,8 +17,10 @@ const (
 	maxNumberLength   = 1_000
 	// maxSymbols bounds the memory that the lexer's tokens take.
 	maxSymbols = 200_000
-	// maxBrackets bounds the depth that a file with errors can reach: recovering from one, the parser may pass over a closer.
-	maxBrackets = 20_000
+	// Recovering from an error, the parser may pass over a closer, and so nest deeper than the tokens show. It does so
+	// most readily with a brace that ends a line of other code.
+	maxBrackets   = 20_000
+	maxLateBraces = 2_000
 	// maxRescan bounds the bytes that the lexer reads again, looking for the end of comments that have none.
 	maxRescan = 100 << 20
 	// maxTemplateWork bounds the quadratic cost of all of a file's templates together.
@@ -36,6 +38,7 @@ var (
 	errLongNumber   = limitError(fmt.Sprintf("the file has a number longer than the limit of %d digits", maxNumberLength))
 	errTooDense     = limitError(fmt.Sprintf("the file has more than the limit of %d symbols and line ends", maxSymbols))
 	errManyBrackets = limitError(fmt.Sprintf("the file has more than the limit of %d brackets", maxBrackets))
+	errLateBraces   = limitError(fmt.Sprintf("the file closes more than the limit of %d blocks on a line of other code", maxLateBraces))
 	errOpenComments = limitError("the file has too many /* with no */ after them")
 )
 
@@ -107,75 +110,4 @@ func count(src []byte) census {
 func rescanned(src []byte) int {
 	tail := src[max(bytes.LastIndex(src, []byte("*/")), 0):]
 	return bytes.Count(tail, []byte("/*")) * len(tail)
-}
-
-var closers = map[hclsyntax.TokenType]hclsyntax.TokenType{
-	hclsyntax.TokenOParen:          hclsyntax.TokenCParen,
-	hclsyntax.TokenOBrack:          hclsyntax.TokenCBrack,
-	hclsyntax.TokenOBrace:          hclsyntax.TokenCBrace,
-	hclsyntax.TokenOQuote:          hclsyntax.TokenCQuote,
-	hclsyntax.TokenOHeredoc:        hclsyntax.TokenCHeredoc,
-	hclsyntax.TokenTemplateInterp:  hclsyntax.TokenTemplateSeqEnd,
-	hclsyntax.TokenTemplateControl: hclsyntax.TokenTemplateSeqEnd,
-}
-
-// level is an open bracket, string or interpolation.
-type level struct {
-	closer hclsyntax.TokenType
-	pieces int
-}
-
-func checkTokens(tokens hclsyntax.Tokens) error {
-	open := []level{{closer: hclsyntax.TokenNil}}
-	operators, brackets, work := 0, 0, 0
-	previous := hclsyntax.TokenNil
-	for _, token := range tokens {
-		top := &open[len(open)-1]
-		if isOperator(previous, token.Type) {
-			operators++
-		}
-		switch token.Type {
-		case hclsyntax.TokenStringLit, hclsyntax.TokenQuotedLit:
-			top.pieces++
-			work += top.pieces
-		case hclsyntax.TokenOBrace, hclsyntax.TokenOBrack, hclsyntax.TokenOParen:
-			brackets++
-		}
-		switch {
-		case len(open) > maxDepth+1:
-			return errTooDeep
-		case operators > maxOperators:
-			return errTooManyOps
-		case brackets > maxBrackets:
-			return errManyBrackets
-		case top.pieces > maxTemplatePieces || work > maxTemplateWork:
-			return errLongTemplate
-		case token.Type == hclsyntax.TokenNumberLit && len(token.Bytes) > maxNumberLength:
-			return errLongNumber
-		}
-		if closer, opens := closers[token.Type]; opens {
-			open = append(open, level{closer: closer})
-		} else if token.Type == top.closer && len(open) > 1 {
-			open = open[:len(open)-1]
-		}
-		if token.Type != hclsyntax.TokenNewline && token.Type != hclsyntax.TokenComment {
-			previous = token.Type
-		}
-	}
-	return nil
-}
-
-// isOperator reports whether a token can make an expression deeper without leaving a bracket open.
-func isOperator(previous, token hclsyntax.TokenType) bool {
-	switch token {
-	case hclsyntax.TokenBang, hclsyntax.TokenMinus, hclsyntax.TokenPlus, hclsyntax.TokenStar, hclsyntax.TokenSlash,
-		hclsyntax.TokenPercent, hclsyntax.TokenQuestion, hclsyntax.TokenAnd, hclsyntax.TokenOr,
-		hclsyntax.TokenEqualOp, hclsyntax.TokenNotEqual, hclsyntax.TokenLessThan, hclsyntax.TokenLessThanEq,
-		hclsyntax.TokenGreaterThan, hclsyntax.TokenGreaterThanEq, hclsyntax.TokenTemplateControl:
-		return true
-	case hclsyntax.TokenOBrack: // An index, not a list.
-		return previous == hclsyntax.TokenCBrack || previous == hclsyntax.TokenIdent || previous == hclsyntax.TokenNumberLit
-	default:
-		return false
-	}
 }
