@@ -22,8 +22,10 @@ lint:
 	golangci-lint run ./...
 	go vet -tags integration ./...
 
+# Rewrites the generated parts of the rules' cases and pages, and the index of rules.
 generate:
-	go generate ./...
+	go test $(addprefix ./,$(dir $(wildcard rules/*/testdata))) -update
+	go run ./internal/catalog/index >docs/rules.md
 
 # An archive with a static binary for each platform, in dist/. Needs tar and zip.
 dist: $(PLATFORMS:%=dist-%)

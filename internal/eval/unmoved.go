@@ -6,8 +6,9 @@ import "slices"
 func (c *Config) Unmoved(address string) string {
 	pending := slices.Clone(c.allMoves())
 	for i := 0; i < len(pending); i++ {
-		if rest, ok := under(address, pending[i].to); ok && pending[i].from != "" {
-			address, pending, i = pending[i].from+rest, slices.Delete(pending, i, i+1), -1
+		m := pending[i]
+		if rest, ok := under(address, m.to); ok && m.from != "" {
+			address, pending, i = m.from+rest, slices.Delete(pending, i, i+1), -1
 		}
 	}
 	return address

@@ -3,10 +3,12 @@ package inspect
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/terraform"
+	"github.com/ekscheck/ekscheck/internal/value"
 )
 
 // survey records what the job looked at, and what it could not see.
@@ -39,6 +41,12 @@ var namesEKS = regexp.MustCompile(`(?i)(^|[^a-z])eks([^a-z]|$)`)
 
 // matters reports whether a module that cannot be read is likely to build a cluster or to work on one.
 func (v *visit) matters(call *eval.Object) bool {
-	return namesEKS.MatchString(call.Source.Text) ||
-		slices.ContainsFunc(v.head.Clusters(), func(c *model.Cluster) bool { return c.Object != call && c.Object.MentionedIn(call.Args) })
+	if namesEKS.MatchString(call.Source.Text) {
+		return true
+	}
+	return slices.ContainsFunc(v.head.Clusters(), func(c *model.Cluster) bool {
+		return slices.ContainsFunc(call.Args.Mentions(), func(ref value.Ref) bool {
+			return ref.Target == c.Object && !strings.Contains(ref.Attr(), "security_group")
+		})
+	})
 }
