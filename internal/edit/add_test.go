@@ -76,3 +76,13 @@ func TestReferences(t *testing.T) {
 		{"not an expression", x(`m = {}`), set("1\nb = 2"), ""},
 	})
 }
+
+func TestCalls(t *testing.T) {
+	const shared = "locals {\n  m = { a = 1 }\n}\n"
+	setK := func(f fixture) Change { return SetInt(f.get("m", "k"), 2) }
+	run(t, []example{
+		{"merge", x(`m = merge({ b = 1 }, local.m)`) + shared, setK, x(`m = merge({ b = 1, k = 2 }, local.m)`) + shared},
+		{"merge of what is out of sight", x(`m = merge(local.m, y.b.tags)`) + shared, setK, ""},
+		{"concat", x(`l = toset(concat(["a"], y.b.ids))`), func(f fixture) Change { return Append(f.get("l"), "1") }, x(`l = toset(concat(["a", 1], y.b.ids))`)},
+	})
+}

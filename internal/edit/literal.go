@@ -68,7 +68,7 @@ var (
 
 // scalar returns text as it must be written in place of a scalar of a document.
 func (f *file) scalar(at span, text string, isString bool) (string, bool) {
-	if special.MatchString(text) {
+	if at.start == at.end || special.MatchString(text) {
 		return "", false
 	}
 	whole := at == span{0, len(f.src)}
@@ -76,7 +76,8 @@ func (f *file) scalar(at span, text string, isString bool) (string, bool) {
 	if whole || quoted || !isString || plainScalar.MatchString(text) && !yamlWord.MatchString(text) {
 		return text, true
 	}
-	return "'" + text + "'", true
+	// On a line of its own it may be a block scalar, where quotes are text.
+	return "'" + text + "'", !f.startsLine(at.start)
 }
 
 // ReplaceText replaces each from by to in the literal text that v is made of: in strings, templates, heredocs and files.
@@ -117,6 +118,9 @@ func textSites(site *value.Site, seen map[*value.Site]bool) []*value.Site {
 
 func (f *file) replaceText(site *value.Site, from, to string) bool {
 	at, spell := f.textAt(site)
+	if inDocument := site.Expr == nil && at != (span{0, len(f.src)}); inDocument && special.MatchString(to) {
+		return false
+	}
 	from, to = spell(from), spell(to)
 	found := false
 	for {
@@ -157,4 +161,13 @@ func (f *file) textAt(site *value.Site) (span, func(string) string) {
 func isTemplateText(expr hclsyntax.Expression) bool {
 	literal, ok := expr.(*hclsyntax.LiteralValueExpr)
 	return ok && literal.Val.Type() == cty.String
+}
+
+// renameInDocument renames a key of a YAML or JSON document, whose range may take in its quotes.
+func (f *file) renameInDocument(at span, key string) bool {
+	source := string(f.src[at.start:at.end])
+	name := strings.Trim(source, `"'\`)
+	start := at.start + strings.Index(source, name)
+	text, ok := f.scalar(span{start, start + len(name)}, key, true)
+	return ok && plainScalar.MatchString(name) && f.splice(start, start+len(name), text)
 }

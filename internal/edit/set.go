@@ -97,6 +97,8 @@ func RenameKey(v value.Value, key string) Change {
 	return changeAt(site, needs{}, func(f *file) bool {
 		c, m := f.memberAt(site)
 		switch {
+		case site.Expr == nil && !site.Key.Empty():
+			return f.renameInDocument(spanOf(site.Key), key)
 		case m == nil || c.kind == listKind || key == "" || m.key != key && c.has(key):
 			return false
 		case m.block != nil:
