@@ -1,6 +1,8 @@
 package model
 
 import (
+	"fmt"
+
 	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -32,6 +34,9 @@ type Compute struct {
 	RoleARN   value.Value
 	SubnetIDs value.Value
 
+	model *Model
+	// template is what Template found.
+	template *Template
 	// settings is nil for a resource.
 	settings settings
 	// outputs is the path, among the outputs of Call, of the object that describes it.
@@ -68,9 +73,20 @@ func (m *Model) Compute() []*Compute {
 			all = append(all, m.computeEntries(kind)...)
 			all = append(all, m.computeSubmodules(kind)...)
 		}
+		for _, c := range all {
+			c.model = m
+		}
 		return existing(all)
 	})
 }
+
+// ManagedGroups returns the managed node groups of the root, for any cluster.
+func (m *Model) ManagedGroups() []*Compute {
+	return where(m.Compute(), func(c *Compute) bool { return c.Kind == ManagedGroup })
+}
+
+// String returns what a message calls it, such as: node group "web".
+func (c *Compute) String() string { return fmt.Sprintf("%s %q", c.Kind, c.Name) }
 
 // ComputeOf returns the compute that belongs to a cluster, or may.
 func (m *Model) ComputeOf(target Target) []*Compute {

@@ -1,0 +1,126 @@
+package model
+
+import (
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// legacy reports whether module v17 makes it. That major has other keys, and its defaults are not modelled.
+func (c *Compute) legacy() bool { return c.Call != nil && c.Call.Release.Below("18") }
+
+// input returns a setting that only the module has. It is null for a resource, and unknown in v17.
+func (c *Compute) input(names ...string) value.Value {
+	switch {
+	case c.Call == nil:
+		return value.Value{}
+	case c.legacy():
+		return value.Fresh("a setting of module v17")
+	}
+	return c.settings.Input(names...)
+}
+
+// argument returns a setting by its name in the resource, in module v17 and in later modules.
+func (c *Compute) argument(resource value.Value, legacy string, names ...string) value.Value {
+	switch {
+	case c.Call == nil:
+		return resource
+	case c.legacy() && c.Kind == ManagedGroup:
+		return c.settings.Input(legacy).Or(value.Fresh("a default of module v17"))
+	}
+	return c.input(names...)
+}
+
+// named returns a setting that has one name everywhere.
+func (c *Compute) named(name string) value.Value { return c.argument(c.Args.Get(name), name, name) }
+
+// Sizes are the bounds of a group and the number of nodes that it starts with.
+type Sizes struct{ Min, Desired, Max value.Value }
+
+// Sizes returns the sizes of a group. Those of a Fargate profile are null.
+func (c *Compute) Sizes() Sizes {
+	size := func(which string) value.Value {
+		return c.argument(c.Args.Block("scaling_config").Get(which+"_size"), which+"_capacity", which+"_size")
+	}
+	return Sizes{size("min"), size("desired"), size("max")}
+}
+
+// IgnoresDesiredSize reports whether Terraform sends the desired size only when it creates the group.
+func (c *Compute) IgnoresDesiredSize() bool {
+	return c.Call != nil || c.Object.Ignores("scaling_config.0.desired_size")
+}
+
+// Taint is a taint of a managed group. Its Effect is spelt as EKS does: NO_SCHEDULE.
+type Taint struct{ Key, Value, Effect value.Value }
+
+// Taints returns the taints that EKS puts on a managed group's nodes. Those that user data gives to the kubelet are
+// not among them.
+func (c *Compute) Taints() []Taint {
+	given := c.Args.Blocks("taint")
+	if c.legacy() && c.Kind == ManagedGroup {
+		given = c.settings.Input("taints").Elements()
+	} else if c.Call != nil {
+		given = c.input("taints").Elements()
+	}
+	taints := make([]Taint, len(given))
+	for i, taint := range given {
+		taints[i] = Taint{taint.Get("key"), taint.Get("value"), taint.Get("effect")}
+	}
+	return taints
+}
+
+// Selector picks the pods of a Fargate profile. Its namespace and labels may hold the wildcards * and ?.
+type Selector struct{ Namespace, Labels value.Value }
+
+// Selectors returns the selectors of a Fargate profile.
+func (c *Compute) Selectors() []Selector {
+	given := c.Args.Blocks("selector")
+	if c.Call != nil {
+		given = c.settings.Input("selectors").Elements()
+	}
+	selectors := make([]Selector, len(given))
+	for i, selector := range given {
+		selectors[i] = Selector{selector.Get("namespace"), selector.Get("labels")}
+	}
+	return selectors
+}
+
+// InstanceTypes returns the list that a managed group itself names. Its template may name one instead.
+func (c *Compute) InstanceTypes() value.Value { return c.named("instance_types") }
+
+// CapacityType returns ON_DEMAND, SPOT or CAPACITY_BLOCK, or null when EKS chooses.
+func (c *Compute) CapacityType() value.Value { return c.named("capacity_type") }
+
+// DiskSize returns the size that is written, whether or not it reaches EKS.
+func (c *Compute) DiskSize() value.Value { return c.named("disk_size") }
+
+// RemoteAccess returns the object that holds ec2_ssh_key and source_security_group_ids.
+func (c *Compute) RemoteAccess() value.Value {
+	if c.Call == nil {
+		return c.Args.Block("remote_access")
+	}
+	return c.input("remote_access")
+}
+
+// OwnVersion returns the Kubernetes version that is written on the group.
+func (c *Compute) OwnVersion() value.Value {
+	if c.Call == nil {
+		return c.Args.Get("version")
+	}
+	return c.input("kubernetes_version", "cluster_version")
+}
+
+// Version returns the Kubernetes version that is sent for the group. The eks module sends the cluster's unless the
+// group has its own. With none, a new group gets the cluster's and an old one stays where it is.
+func (c *Compute) Version() value.Value {
+	if _, isEntry := c.settings.(entry); isEntry {
+		return firstFilled(c.OwnVersion(), c.Cluster.Version)
+	}
+	return c.OwnVersion()
+}
+
+// VersionWhenNew returns the Kubernetes version that the group gets when it is created.
+func (c *Compute) VersionWhenNew() value.Value {
+	if c.Cluster != nil {
+		return firstFilled(c.Version(), c.Cluster.Version)
+	}
+	return c.Version()
+}
