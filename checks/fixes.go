@@ -27,7 +27,11 @@ func (r *run) addFixes(ctx context.Context, entries []*entry) {
 	}
 	verifier := &verify.Verifier{Inspector: r.inspector, Head: r.head, Layout: r.headLayout, Readers: r.readers, Results: r.results}
 	verdicts := inspect.Parallel(proposals, func(p *verify.Proposal) verify.Verdict { return verifier.Verify(ctx, p) })
+	declared := verify.Declared{}
 	for i, verdict := range verdicts {
+		if verdict.Refusal == nil {
+			verdict.Refusal = declared.Claim(proposals[i], verdict.Declares)
+		}
 		if verdict.Refusal != nil {
 			owners[i].FixRefused = verdict.Refusal.Error()
 		} else {

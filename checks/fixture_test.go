@@ -44,7 +44,16 @@ var (
 			panic("boom")
 		}
 	}}
-	testRules = []*analysis.Rule{panics, tooBig, tooMasked, tooSmall}
+	// needsPeer wants a peer for each pool that names one, and is careless about the name that it gives it.
+	needsPeer = &analysis.Rule{ID: "needs-peer", Severity: analysis.Error, Run: func(p *analysis.Pass) {
+		for _, pool := range p.EKS.Config.Objects("pool") {
+			if name, ok := pool.Args.Get("peer").Text(); ok && !p.EKS.Config.Incomplete() {
+				p.Report(analysis.Finding{Subject: model.Block(pool), Fix: analysis.Safe("Add a peer",
+					edit.Remove(pool.Args.Get("peer")), edit.AddAfter(pool.Args, fmt.Sprintf("resource \"peer\" %q {}", name)))})
+			}
+		}
+	}}
+	testRules = []*analysis.Rule{needsPeer, panics, tooBig, tooMasked, tooSmall}
 )
 
 func above(id, limitName string) *analysis.Rule {

@@ -10,10 +10,12 @@ import (
 	"github.com/ekscheck/ekscheck/checks"
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/report"
+	"github.com/ekscheck/ekscheck/internal/terraform"
+	"github.com/ekscheck/ekscheck/internal/verify"
 )
 
 // maxAttempts ends a run in which fixes undo one another.
-const maxAttempts = 5
+const maxAttempts = 20
 
 // Result is what fixing did.
 type Result struct {
@@ -47,7 +49,7 @@ func run(head fs.FS, check func(fs.FS) (*checks.Report, error), unsafe bool) (*R
 		}
 		next, err := state.apply(head, batch, check)
 		// Each fix was verified alone. Where some disagree, the first half goes ahead and the rest are made afresh.
-		for err == nil && len(batch) > 1 && worsened(state.Report, next.Report, batch) {
+		for err == nil && len(batch) > 1 && (next.unparsable(batch) || worsened(state.Report, next.Report, batch)) {
 			batch = batch[:len(batch)/2]
 			next, err = state.apply(head, batch, check)
 		}
@@ -85,12 +87,8 @@ func conflicts(e edit.Edit, taken []edit.Edit) bool {
 }
 
 func (r *Result) apply(head fs.FS, batch []checks.Finding, check func(fs.FS) (*checks.Report, error)) (*Result, error) {
-	var edits []edit.Edit
-	for _, f := range batch {
-		edits = append(edits, report.Edits(f.Fix)...)
-	}
 	next := &Result{Files: maps.Clone(r.Files), Fixed: slices.Concat(r.Fixed, batch)}
-	for path, edits := range edit.ByPath(edits) {
+	for path, edits := range edit.ByPath(editsOf(batch)) {
 		content, err := fs.ReadFile(overlay{head, r.Files}, path)
 		if err != nil {
 			return nil, err
@@ -102,6 +100,24 @@ func (r *Result) apply(head fs.FS, batch []checks.Finding, check func(fs.FS) (*c
 	var err error
 	next.Report, err = check(overlay{head, next.Files})
 	return next, err
+}
+
+// unparsable looks for itself, since the report may be narrowed to other rules.
+func (r *Result) unparsable(batch []checks.Finding) bool {
+	for path := range edit.ByPath(editsOf(batch)) {
+		if verify.IsHCL(path) && terraform.Parse(path, r.Files[path]).Body == nil {
+			return true
+		}
+	}
+	return false
+}
+
+func editsOf(batch []checks.Finding) []edit.Edit {
+	var edits []edit.Edit
+	for _, f := range batch {
+		edits = append(edits, report.Edits(f.Fix)...)
+	}
+	return edits
 }
 
 // worsened reports whether a batch of fixes brought an error or a warning that none of them announced.

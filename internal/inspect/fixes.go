@@ -11,25 +11,21 @@ import (
 func resolveFixes(faults []*fault.Fault, found []analysis.Finding) {
 	groups := map[string][]int{}
 	for i, f := range faults {
-		if fix := found[i].Fix; fix != nil && !f.Existing && !f.Ignored() {
-			f.Fix = &fault.Fix{Title: fix.Title, Effect: fix.Effect, Announces: fix.Announces}
-			if edits, ok := edit.Resolve(fix.Changes...); ok {
-				f.Fix.Edits = edits
-				groups[f.Fingerprint] = append(groups[f.Fingerprint], i)
-			}
+		if found[i].Fix != nil && !f.Existing && !f.Ignored() {
+			groups[f.Fingerprint] = append(groups[f.Fingerprint], i)
 		}
 	}
 	for _, group := range groups {
-		if len(group) == 1 {
-			continue
-		}
 		var changes []edit.Change
 		for _, i := range group {
 			changes = append(changes, found[i].Fix.Changes...)
 		}
-		if edits, ok := edit.Resolve(changes...); ok {
-			for _, i := range group {
-				faults[i].Fix.Edits = edits
+		joint, together := edit.Resolve(changes...)
+		for _, i := range group {
+			fix := found[i].Fix
+			faults[i].Fix = &fault.Fix{Title: fix.Title, Effect: fix.Effect, Announces: fix.Announces, Edits: joint}
+			if !together && len(group) > 1 {
+				faults[i].Fix.Edits, _ = edit.Resolve(fix.Changes...)
 			}
 		}
 	}

@@ -25,6 +25,8 @@ type Result struct {
 	Clusters []string
 	// Gaps is what a limit or a panic left unchecked, and Unseen is what can never be read.
 	Gaps, Unseen []terraform.Skip
+	// Incomplete is true when the root may declare more than could be read.
+	Incomplete bool
 }
 
 // Parallel calls do for each item, on every processor, and returns the results in order.
@@ -81,6 +83,7 @@ func (in *Inspector) guarded(ctx context.Context, job Job, work func(*visit)) (r
 	if ctx.Err() == nil {
 		work(v)
 	}
+	v.Incomplete = v.head.Config.Incomplete()
 	for _, limit := range v.head.Config.Limits() {
 		v.Gaps = append(v.Gaps, terraform.Skip(limit))
 	}

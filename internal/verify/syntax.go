@@ -7,9 +7,13 @@ import (
 	"github.com/ekscheck/ekscheck/internal/terraform"
 )
 
-// parses returns why Terraform could not read a file. Other files, such as manifests, are judged by the rules alone.
+// IsHCL reports whether a file must parse. Others, such as manifests, are judged by the rules alone.
+func IsHCL(name string) bool {
+	return terraform.IsConfig(name) || terraform.IsVarFile(name) || path.Ext(name) == ".hcl"
+}
+
 func parses(tree *terraform.Tree, name string) error {
-	if !terraform.IsConfig(name) && !terraform.IsVarFile(name) && path.Ext(name) != ".hcl" {
+	if !IsHCL(name) {
 		return nil
 	}
 	switch file, _ := tree.Parsed(name); {
