@@ -12,7 +12,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the generated parts of cases and pages")
 
 // golden fails unless the file holds want. With -update it makes it so.
-func golden(t *testing.T, path string, want []byte) {
+func golden(t testing.TB, path string, want []byte) {
 	t.Helper()
 	got, err := os.ReadFile(path)
 	switch {

@@ -17,14 +17,14 @@ import (
 // caseRun is one run of a case, and the generated sections that it should have.
 type caseRun struct {
 	*Case
-	t *testing.T
+	t testing.TB
 	// firedOnOK holds the rules that report on the variants that work.
 	firedOnOK map[string]bool
 	findings  strings.Builder
 	fixed     []txtar.File
 }
 
-func runCase(t *testing.T, c *Case) {
+func runCase(t testing.TB, c *Case) {
 	r := &caseRun{Case: c, t: t, firedOnOK: map[string]bool{}}
 	for _, kind := range []Kind{OK, Bad, Notice} {
 		for _, v := range c.Variants {

@@ -84,6 +84,7 @@ func TestHoldsWhatACommitWould(t *testing.T) {
 	r.git("init", "-q", "nested")
 	r.write("nested/y.tf", "e")
 
+	t.Setenv("GIT_DIR", filepath.Join(r.dir, ".git"))
 	tree := r.open("infra")
 	r.expect(tree, map[string]string{".gitignore": "build/\n", "infra/日本.tf": "a", "untracked.tf": "c"})
 	if tree.Path != "infra" {
