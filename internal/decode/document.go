@@ -14,7 +14,7 @@ const (
 	// tokenDigits is wide enough to number every part of any text.
 	tokenDigits = 5
 	// maxNodes bounds the time and memory that one text may take.
-	maxNodes = 200_000
+	maxNodes = 100_000
 )
 
 // document is text being decoded, with a token in place of each hole. It builds the values that both formats share.

@@ -31,8 +31,8 @@ func parseYAML(text value.Value) []value.Value {
 	r.layout = newLayout(text, func(index int, _ string) string { return r.token(index) })
 	r.cursor, r.unsafe = newCursor(r.source), r.unsafeHoles()
 	// The library builds all of its tree before any of it can be counted.
-	if punctuation := countAny(r.source, ",:-?[{"); punctuation > 2*maxNodes {
-		r.spend(punctuation)
+	if separators := Separators(r.source); separators > maxNodes {
+		r.spend(separators)
 	}
 	documents := r.stream()
 	if len(r.unsafe) > 0 {
@@ -44,8 +44,9 @@ func parseYAML(text value.Value) []value.Value {
 	return documents
 }
 
-func countAny(text, characters string) (count int) {
-	for _, c := range characters {
+// Separators counts the characters that may start a node of a document, and so says what parsing it can cost.
+func Separators(text string) (count int) {
+	for _, c := range ",:-?[{" {
 		count += strings.Count(text, string(c))
 	}
 	return count

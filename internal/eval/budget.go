@@ -13,6 +13,10 @@ import (
 // The budgets of one root in one environment.
 const (
 	maxSteps = 1_000_000
+	// nodesPerStep is how many nodes of a value can be walked over in the time of a step.
+	nodesPerStep = 8
+	// stepsPerMember is the price of one element or entry that is built, which holds on to sites of its own.
+	stepsPerMember = 4
 	// maxNesting keeps the walk far from the end of the stack.
 	maxNesting = 2_000
 	// maxInstances is the most instances of one block.
@@ -36,8 +40,10 @@ type run struct {
 
 	steps, nesting, moduleCount int
 	// risks counts the operations that may fail once the unknowns are filled in, for try and can.
-	risks  int
-	limits []Limit
+	risks int
+	// attempts counts the calls of try and can that are under way.
+	attempts int
+	limits   []Limit
 }
 
 func newRun(ctx context.Context, tree *terraform.Tree, dir string) *run {

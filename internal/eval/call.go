@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/eval/funcs"
@@ -32,12 +34,9 @@ func (s Scope) call(e *hclsyntax.FunctionCallExpr) value.Value {
 }
 
 func (s Scope) invoke(name string, args []value.Value) value.Value {
-	// A function's work grows with the size of its arguments, and is far cheaper than a step for each node.
-	const nodesPerStep = 8
 	cost := 0
 	for _, arg := range args {
 		cost += arg.Size() / nodesPerStep
-		s.risky(arg)
 	}
 	if !s.spend(cost) {
 		return value.OverLimit(tooManySteps)
@@ -48,14 +47,39 @@ func (s Scope) invoke(name string, args []value.Value) value.Value {
 	} else {
 		result = funcs.Call(files{s}, name, args)
 	}
-	s.spend(result.Size() / nodesPerStep)
-	return s.risky(result)
+	s.spend(building(result))
+	// An unknown from known arguments, such as a file that is not there, may be a failure too.
+	if result.Kind() != value.Error && funcs.MayFail(name, args) || result.Opaque() && !slices.ContainsFunc(args, partial) {
+		s.risks++
+	}
+	return result
+}
+
+// building returns the steps that it took to build the result of a function, in time or in memory.
+func building(result value.Value) int {
+	if _, exceeded := result.Exceeded(); exceeded {
+		return maxSteps / 20
+	}
+	if result.Site() != nil {
+		return 0 // It was selected.
+	}
+	if result.Kind() == value.Text {
+		return result.Size() + len(result.Parts())
+	}
+	members, _ := result.Len()
+	return members*stepsPerMember/2 + result.Size()/nodesPerStep
+}
+
+func partial(v value.Value) bool {
+	return !v.Known()
 }
 
 // attempt evaluates an expression, and says whether it succeeds.
 func (s Scope) attempt(expr hclsyntax.Expression) (value.Value, value.Truth) {
 	risks := s.risks
+	s.attempts++
 	v := s.Eval(expr)
+	s.attempts--
 	risked := s.risks != risks
 	s.risks = risks
 	switch {

@@ -53,8 +53,12 @@ func (m *Module) expandCount(block *hclsyntax.Block, count value.Value) expansio
 }
 
 func (m *Module) expandEach(block *hclsyntax.Block, each value.Value) expansion {
+	// Terraform takes no list, so this is one side of a conditional whose other side makes it a set.
+	if each.Kind() == value.List {
+		each = each.Convert(&value.Type{Kind: value.Set})
+	}
 	entries := each.Entries()
-	if each.Kind() == value.List || !m.allowInstances(block, len(entries)) {
+	if !m.allowInstances(block, len(entries)) {
 		entries = value.Fresh("for_each", each).Entries()
 	}
 	var objects []*Object

@@ -21,6 +21,9 @@ func (s Scope) Eval(expr hclsyntax.Expression) value.Value {
 	s.nesting++
 	v := s.dispatch(expr)
 	s.nesting--
+	if v.Kind() == value.Number {
+		s.spend(v.Size() / nodesPerStep)
+	}
 	if reason, ok := v.Exceeded(); ok {
 		v = s.exceed(expr.Range(), reason)
 	}
@@ -96,6 +99,14 @@ func (s Scope) risky(v value.Value) value.Value {
 	return v
 }
 
+// asText notes that v may fail to convert to a string.
+func (s Scope) asText(v value.Value) value.Value {
+	if v.Opaque() && (!v.Shape().NotNull || !v.Type().Primitive()) {
+		s.risks++
+	}
+	return v
+}
+
 // failure returns the first of the values that is an error.
 func failure(values ...value.Value) (value.Value, bool) {
 	for _, v := range values {
@@ -107,6 +118,7 @@ func failure(values ...value.Value) (value.Value, bool) {
 }
 
 func (s Scope) tuple(e *hclsyntax.TupleConsExpr) value.Value {
+	s.spend(len(e.Exprs))
 	elements := make([]value.Value, len(e.Exprs))
 	for i, element := range e.Exprs {
 		elements[i] = s.member(hcl.Range{}, element)
@@ -118,6 +130,7 @@ func (s Scope) tuple(e *hclsyntax.TupleConsExpr) value.Value {
 }
 
 func (s Scope) object(e *hclsyntax.ObjectConsExpr) value.Value {
+	s.spend(len(e.Items) * stepsPerMember)
 	entries := make([]value.Entry, len(e.Items))
 	for i, item := range e.Items {
 		entries[i] = value.Entry{Key: s.key(item.KeyExpr), Value: s.member(item.KeyExpr.Range(), item.ValueExpr)}
@@ -130,7 +143,7 @@ func (s Scope) object(e *hclsyntax.ObjectConsExpr) value.Value {
 
 // key evaluates the key of an entry, which must be a string.
 func (s Scope) key(expr hclsyntax.Expression) value.Value {
-	key := s.risky(s.Eval(expr))
+	key := s.asText(s.Eval(expr))
 	if key.Unset() {
 		return value.Errorf("a key is null")
 	}

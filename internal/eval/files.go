@@ -32,12 +32,12 @@ func (f files) locate(name string) (string, bool) {
 func (f files) ReadFile(name string) value.Value {
 	located, inside := f.locate(name)
 	if !inside {
-		return value.Fresh("a file outside the repository")
+		return value.Fresh("a file outside the repository").MarkMultiline()
 	}
 	file, ok := f.tree.File(located)
 	if !ok {
 		// It may be generated or ignored by git.
-		return value.Computed("file", value.NewString(located))
+		return value.Computed("file", value.NewString(located)).MarkMultiline()
 	}
 	lines := bytes.Count(bytes.TrimSuffix(file.Bytes, []byte("\n")), []byte("\n")) + 1
 	whole := hcl.Range{Filename: file.Path, Start: hcl.InitialPos, End: hcl.Pos{Line: lines, Column: 1, Byte: len(file.Bytes)}}
@@ -55,6 +55,8 @@ func (f files) FileExists(name string) value.Truth {
 	// An absent file may be generated or ignored by git.
 	return value.Maybe
 }
+
+func (f files) Spend(steps int) bool { return f.spend(steps) }
 
 func (f files) Glob(dir, pattern string) ([]string, bool) {
 	located, inside := f.locate(dir)

@@ -16,8 +16,8 @@ func (s Scope) loop(e *hclsyntax.ForExpr) value.Value {
 	}
 	var results []value.Entry
 	certain := !collection.Opaque()
-	for _, entry := range collection.Entries() {
-		if !s.spend(1) {
+	for _, entry := range collection.Visit() {
+		if !s.spend(stepsPerMember) {
 			return s.exceed(e.Range(), tooManySteps)
 		}
 		result, kept := s.iterate(e, entry)

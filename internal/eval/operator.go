@@ -46,6 +46,9 @@ func (s Scope) conditional(e *hclsyntax.ConditionalExpr) value.Value {
 	if value.Same(yes, no) {
 		return yes
 	}
+	if _, failed := failure(yes, no); failed || !fit(yes, no) {
+		s.risks++
+	}
 	shape := value.Shape{NotNull: yes.IsSet().And(no.IsSet()) == value.Yes, NotEmpty: yes.IsEmpty().Or(no.IsEmpty()) == value.No}
 	if yes.Type() == no.Type() && yes.Type().Primitive() {
 		shape.Type = &value.Type{Kind: yes.Type()}
@@ -53,17 +56,38 @@ func (s Scope) conditional(e *hclsyntax.ConditionalExpr) value.Value {
 	return s.placed(s.risky(value.Computed("?:", condition, yes, no).WithShape(shape)), e, condition, yes, no)
 }
 
-// branch evaluates the chosen side of a conditional. The other side only matters when it makes the result a string.
+// branch evaluates the chosen side of a conditional. Of the other only the type matters: it may make the result a
+// string or a list, or not fit at all, which try and can would see.
 func (s Scope) branch(chosen, other hclsyntax.Expression, condition value.Value) value.Value {
 	v := s.Eval(chosen)
-	if v.Type() == value.Bool || v.Type() == value.Number {
-		risks := s.risks
-		if s.Eval(other).Type() == value.Text {
-			v = v.Convert(value.StringType)
-		}
-		s.risks = risks
+	if t := v.Type(); t != value.Bool && t != value.Number && t != value.Set && s.attempts == 0 {
+		return withKey(v, condition)
+	}
+	risks := s.risks
+	unchosen := s.Eval(other)
+	if s.risks = risks; !fit(v, unchosen) {
+		s.risks++
+	}
+	switch {
+	case v.Type().Primitive() && unchosen.Type() == value.Text:
+		v = v.Convert(value.StringType)
+	case v.Kind() == value.Set && unchosen.Opaque() && unchosen.Type() == value.List:
+		v = v.Convert(&value.Type{Kind: value.List})
 	}
 	return withKey(v, condition)
+}
+
+// fit reports whether the two sides of a conditional certainly have a type in common.
+func fit(a, b value.Value) bool {
+	x, y := min(a.Type(), b.Type()), max(a.Type(), b.Type())
+	switch {
+	case x == value.Null:
+		return true
+	case x.Primitive():
+		return x == y || y == value.Text
+	}
+	sameFamily := x == y || x == value.List && y == value.Set
+	return sameFamily && a.IsEmpty().Or(b.IsEmpty()) == value.Yes
 }
 
 func (s Scope) unary(e *hclsyntax.UnaryOpExpr) value.Value {
@@ -79,6 +103,9 @@ func (s Scope) binary(e *hclsyntax.BinaryOpExpr) value.Value {
 	switch e.Op {
 	case hclsyntax.OpEqual, hclsyntax.OpNotEqual:
 		left, right := s.Eval(e.LHS), s.Eval(e.RHS)
+		if !s.spend(min(left.Size(), right.Size()) / nodesPerStep) {
+			return value.OverLimit(tooManySteps)
+		}
 		return s.placed(compare(e.Op, left, right), e, left, right)
 	case hclsyntax.OpLogicalAnd, hclsyntax.OpLogicalOr:
 		left, right := s.condition(e.LHS), s.condition(e.RHS)

@@ -18,6 +18,10 @@ func (s Scope) traverse(v value.Value, steps hcl.Traversal, expr hclsyntax.Expre
 }
 
 func (s Scope) index(collection, key value.Value, expr hclsyntax.Expression) value.Value {
+	// A key with a hole, or one among such keys, is compared with every key.
+	if (collection.Loose() || !key.Known()) && collection.Kind() == value.Map && !s.spend(collection.Size()/4) {
+		return value.OverLimit(tooManySteps)
+	}
 	selected := collection.Index(key)
 	if !collection.Opaque() && key.Known() && !collection.Loose() {
 		return withKey(selected, key)
@@ -53,6 +57,7 @@ func (s Scope) splat(e *hclsyntax.SplatExpr) value.Value {
 	case source.Opaque() && (source.Type() == value.Unknown || source.Type() == value.List || source.Type() == value.Set || !source.Shape().NotNull):
 		return s.placed(s.risky(value.Computed("splat", source, each(value.Computed("each", source)))), e, source)
 	}
+	s.spend(len(items) * stepsPerMember)
 	results := make([]value.Value, len(items))
 	for i, item := range items {
 		results[i] = each(item)

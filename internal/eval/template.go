@@ -12,7 +12,7 @@ func (s Scope) template(e *hclsyntax.TemplateExpr) value.Value {
 	}
 	parts := make([]value.Value, len(e.Parts))
 	for i, part := range e.Parts {
-		parts[i] = s.risky(s.Eval(part))
+		parts[i] = s.asText(s.Eval(part))
 	}
 	return s.placed(s.joined(parts), e, parts...)
 }
@@ -31,6 +31,6 @@ func (s Scope) templateJoin(e *hclsyntax.TemplateJoinExpr) value.Value {
 
 func (s Scope) joined(parts []value.Value) value.Value {
 	text := value.Concat(parts...)
-	s.spend(text.Size())
+	s.spend(text.Size() + len(text.Parts()))
 	return text.At(nil)
 }

@@ -86,7 +86,7 @@ func (v Value) Loose() bool { return v.c().loose }
 
 // Loosen returns a collection with the same members in an unknown order and number.
 func (v Value) Loosen() Value {
-	if v.Opaque() || v.Loose() {
+	if v.Loose() || v.IsEmpty() != No || v.Opaque() {
 		return v
 	}
 	return v.changed(func(c *content) { c.loose, c.partial, c.hash = true, true, mix(c.hash, 1) })
@@ -154,6 +154,23 @@ func (v Value) Entries() []Entry {
 			key = NewInt(i)
 		}
 		entries[i] = Entry{v.child(key), element}
+	}
+	return entries
+}
+
+// Visit is Entries for a computation: a value is unknown if a later key with a hole in it, or the filling of its own
+// key, may overwrite it.
+func (v Value) Visit() []Entry {
+	const maxCompared = 100
+	entries := v.Entries()
+	if v.Kind() != Map || !v.Loose() {
+		return entries
+	}
+	for i, entry := range entries {
+		overwrites := func(later Entry) bool { return !Same(later.Value, entry.Value) && Equal(later.Key, entry.Key) != No }
+		if len(entries) > maxCompared || slices.ContainsFunc(entries[i+1:], overwrites) {
+			entries[i].Value = Computed("index", v, entry.Key).At(entry.Value.site)
+		}
 	}
 	return entries
 }
@@ -263,9 +280,12 @@ func (v Value) lookup(key Value) (Value, bool) {
 }
 
 func (v Value) underUnknown(key Value) Value {
+	if v.Kind() == Error {
+		return v
+	}
 	step, known := key.Text()
 	// The innermost attribute is the one that is really unknown; the others were set from it.
-	if refs := v.Refs(); known && len(refs) > 0 && v.Kind() == Unknown && len(v.Inputs()) == 0 {
+	if refs := v.Refs(); known && len(refs) > 0 && len(v.Inputs()) == 0 {
 		ref := refs[len(refs)-1]
 		return ref.Target.Attribute(append(slices.Clip(ref.Path), step))
 	}

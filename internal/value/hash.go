@@ -35,8 +35,8 @@ func hashAll(hash uint64, values []Value) uint64 {
 }
 
 func hashNumber(n *big.Float) uint64 {
-	if i, accuracy := n.Int64(); accuracy == big.Exact {
+	if i, accuracy := n.Int64(); accuracy == big.Exact && n.Signbit() == (i < 0) {
 		return mix(uint64(Number), uint64(i))
 	}
-	return mix(uint64(Number), hashString(n.Text('f', -1)))
+	return mix(uint64(Number), hashString(n.Text('p', 0)))
 }

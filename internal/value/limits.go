@@ -8,7 +8,9 @@ const (
 	MaxSize     = 500_000
 	maxDepth    = 200
 	maxParts    = 20_000
-	maxExponent = 4096
+	maxExponent = 512
+	// fractionSize is how many nodes a number that is not a small integer counts as, since it is slow to write out.
+	fractionSize = 400
 	// bytesPerNode is how much text counts as one node.
 	bytesPerNode = 64
 )

@@ -124,7 +124,7 @@ func (v Value) Text() (string, bool) {
 	case Text:
 		return c.text, !c.partial
 	case Number:
-		if i, accuracy := c.number.Int64(); accuracy == big.Exact && i != 0 {
+		if i, accuracy := c.number.Int64(); accuracy == big.Exact && c.number.Signbit() == (i < 0) {
 			return strconv.FormatInt(i, 10), true
 		}
 		return c.number.Text('f', -1), true

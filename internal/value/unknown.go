@@ -64,7 +64,7 @@ func (v Value) Shape() Shape {
 
 // WithShape returns the same unknown with another shape.
 func (v Value) WithShape(shape Shape) Value {
-	oneLine := strings.Contains(shape.Without, "\n") || shape.Type == NumberType || shape.Type == BoolType
+	oneLine := strings.Contains(shape.Without, "\n") || shape.Type != nil && shape.Type.Kind < Text
 	return v.changed(func(c *content) { c.shape, c.multiline = &shape, c.multiline && !oneLine })
 }
 

@@ -104,7 +104,11 @@ func NewNumber(n *big.Float) Value {
 	if exponent := n.MantExp(nil); exponent > maxExponent || exponent < -maxExponent {
 		return OverLimit("a number is too large")
 	}
-	return Value{content: &content{kind: Number, size: 1, number: n, hash: hashNumber(n)}}
+	c := &content{kind: Number, size: 1, number: n, hash: hashNumber(n)}
+	if _, accuracy := n.Int64(); accuracy != big.Exact {
+		c.size = fractionSize
+	}
+	return Value{content: c}
 }
 
 // Errorf returns the value of an expression on which Terraform would certainly fail.

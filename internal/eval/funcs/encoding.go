@@ -40,21 +40,35 @@ func base64gzip(c call) value.Value { return value.Encoded(c.name, c.args[0], c.
 
 func base64decode(c call) value.Value { return decode.Base64(c.args[0]) }
 
-func jsondecode(c call) value.Value { return decode.JSON(c.args[0]) }
+// affordsDecoding charges for parsing the argument, which takes a node, a site and a value for each of its separators.
+func (c call) affordsDecoding() bool {
+	const overhead = 20
+	return c.env.Spend(overhead + 2*decode.Separators(c.args[0].Outline(decode.Hole)))
+}
+
+func jsondecode(c call) value.Value {
+	if !c.affordsDecoding() {
+		return c.tooLarge()
+	}
+	return decode.JSON(c.args[0])
+}
 
 func yamldecode(c call) value.Value {
+	if !c.affordsDecoding() {
+		return c.tooLarge()
+	}
 	switch documents := decode.YAMLStream(c.args[0]); {
 	case len(documents) == 1:
 		return documents[0]
 	case len(documents) > 1:
 		return c.invalid()
 	}
-	return value.Value{}
+	return c.unknown() // Null after a "---", and an error without one.
 }
 
 func yamlencode(c call) value.Value {
 	// The encoder indents, so its output grows with the square of the depth.
-	if c.known() && c.args[0].Size() > maxLibraryNodes/5 {
+	if c.known() && (c.args[0].Size() > maxLibraryNodes/5 || !c.env.Spend(c.args[0].Size())) {
 		return value.Encoded(c.name, withoutSets(c.args[0]), c.unknown().MarkMultiline())
 	}
 	result := library(ctyyaml.YAMLEncodeFunc)(c)

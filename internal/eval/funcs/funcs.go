@@ -16,6 +16,8 @@ type Env interface {
 	FileExists(path string) value.Truth
 	// Glob returns the paths below dir that match pattern, relative to dir.
 	Glob(dir, pattern string) ([]string, bool)
+	// Spend charges for work, in steps of the evaluator, and reports whether the budget allows it.
+	Spend(steps int) bool
 	// Render evaluates text as a template over vars.
 	Render(template, vars value.Value) value.Value
 }

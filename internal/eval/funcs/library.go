@@ -18,6 +18,10 @@ const maxLibraryNodes = 100_000
 // library hands wholly known arguments to a function of cty.
 func library(f ctyfunction.Function) func(call) value.Value {
 	return onKnown(func(c call) value.Value {
+		const overhead = 5
+		if !c.env.Spend(overhead + len(c.args)) {
+			return c.tooLarge()
+		}
 		args := make([]cty.Value, len(c.args))
 		for i, arg := range c.args {
 			args[i] = arg.Cty()

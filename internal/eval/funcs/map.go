@@ -18,7 +18,11 @@ func values(c call) value.Value {
 	if c.args[0].Opaque() {
 		return c.unknown()
 	}
-	return c.like(c.args[0], c.args[0].Elements())
+	var elements []value.Value
+	for _, entry := range c.args[0].Visit() {
+		elements = append(elements, entry.Value)
+	}
+	return c.like(c.args[0], elements)
 }
 
 func lookup(c call) value.Value {

@@ -12,6 +12,8 @@ const (
 	maxPattern = 4096
 	// maxMatching is the most steps of a search, which cannot be interrupted.
 	maxMatching = 50_000_000
+	// matchingPerStep is how many of those take as long as a step of the evaluator.
+	matchingPerStep = 100
 )
 
 // findAll returns the matches of a pattern, or a nil pattern and the result that stands for the failure.
@@ -26,7 +28,7 @@ func (c call) findAll(source, subject string) (*regexp.Regexp, [][]int, value.Va
 	// Each match may take a pass over all of the subject.
 	pass := patternSize(tree) * (len(subject) + 1)
 	most := min(maxMatching/pass, maxLibraryNodes/(tree.MaxCap()+1))
-	if most == 0 || patternSize(tree) > 4*maxPattern {
+	if most == 0 || patternSize(tree) > 4*maxPattern || !c.env.Spend(10+len(source)+patternSize(tree)/4+pass/matchingPerStep) {
 		return nil, nil, c.tooLarge()
 	}
 	pattern, err := regexp.Compile(source)
@@ -37,7 +39,7 @@ func (c call) findAll(source, subject string) (*regexp.Regexp, [][]int, value.Va
 		return pattern, pattern.FindAllStringSubmatchIndex(subject, 1), value.Value{}
 	}
 	matches := pattern.FindAllStringSubmatchIndex(subject, most)
-	if len(matches) == most {
+	if !c.env.Spend(len(matches)*pass/(2*matchingPerStep)) || len(matches) == most {
 		return nil, nil, c.tooLarge()
 	}
 	return pattern, matches, value.Value{}
