@@ -7,12 +7,14 @@ import (
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/rules/access"
 	"github.com/ekscheck/ekscheck/rules/addons"
 )
 
 // All returns the rules, sorted by id.
 func All() []*analysis.Rule {
 	all := slices.Concat(
+		access.Rules,
 		addons.Rules,
 	)
 	slices.SortFunc(all, func(a, b *analysis.Rule) int { return strings.Compare(a.ID, b.ID) })

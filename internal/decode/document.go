@@ -114,7 +114,7 @@ func (d *document) str(decoded string, start, end int) value.Value {
 	if d.source[start:end] == decoded {
 		return d.place(value.Concat(d.slice(start, end)...), start, end)
 	}
-	return d.place(value.Concat(d.untokenize(decoded)...), start, end)
+	return d.place(value.Concat(d.untokenize(decoded, start, end)...), start, end)
 }
 
 func withoutVerbatim(site value.Site) *value.Site {
@@ -122,14 +122,27 @@ func withoutVerbatim(site value.Site) *value.Site {
 	return &site
 }
 
-func (d *document) untokenize(decoded string) []value.Value {
+// untokenize puts the holes back into a string that was decoded from the bytes from start to end. The text between
+// them keeps its place, so that a document inside a block scalar can be pointed at and edited.
+func (d *document) untokenize(decoded string, start, end int) []value.Value {
 	pieces := strings.Split(decoded, d.prefix)
-	parts := []value.Value{value.NewString(pieces[0])}
+	var parts []value.Value
+	text := pieces[0]
 	for _, piece := range pieces[1:] {
 		index, _ := strconv.Atoi(piece[:tokenDigits])
-		parts = append(parts, d.spans[index].part, value.NewString(piece[tokenDigits:]))
+		hole := d.spans[index]
+		parts = append(parts, d.stretch(text, start, hole.start), hole.part)
+		text, start = piece[tokenDigits:], hole.end
 	}
-	return parts
+	return append(parts, d.stretch(text, start, end))
+}
+
+func (d *document) stretch(text string, start, end int) value.Value {
+	site := d.locate(start, end)
+	if site == nil || start >= end {
+		return value.NewString(text)
+	}
+	return value.NewString(text).At(withoutVerbatim(*site))
 }
 
 // bare returns the value of a hole that stands without quotes, where its text may be read as any type.
