@@ -2,11 +2,23 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 GOBUILD = CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
 PLATFORMS ?= linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64 windows_arm64
 
-.PHONY: cli test integration lint generate dist facts
+.PHONY: cli demo build deploy test integration lint generate dist facts
 
 # The command line, as bin/ekscheck.
 cli:
 	$(GOBUILD) -o bin/ ./cmd/ekscheck
+
+# A pull request through the App, with no account or network.
+demo:
+	@go run ./cmd/ekscheck demo
+
+# The Lambda binary that template.yaml deploys.
+build:
+	GOOS=linux GOARCH=arm64 $(GOBUILD) -tags lambda.norpc -o build/lambda/bootstrap ./lambda
+
+# Needs the AWS SAM CLI. SAMFLAGS takes its options, such as --parameter-overrides.
+deploy: build
+	sam deploy --template-file template.yaml --config-file $(abspath deploy/samconfig.toml) $(SAMFLAGS)
 
 # Needs only Go and git.
 test:

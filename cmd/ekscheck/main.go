@@ -52,5 +52,6 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(checkCommand(), fixCommand(), rulesCommand(), explainCommand(), versionCommand())
+	root.AddCommand(serveCommand(), appCommand(), demoCommand())
 	return root
 }

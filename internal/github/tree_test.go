@@ -1,0 +1,90 @@
+package github_test
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/ekscheck/ekscheck/checks"
+	"github.com/ekscheck/ekscheck/internal/bot/bottest"
+	"github.com/ekscheck/ekscheck/internal/github"
+	"github.com/ekscheck/ekscheck/internal/githubtest"
+)
+
+var _ interface {
+	fs.ReadLinkFS
+	checks.Hasher
+	checks.Prefetcher
+} = (*github.Tree)(nil)
+
+func tree(t *testing.T, files githubtest.Files) (*bottest.Rig, *github.Tree) {
+	t.Helper()
+	r := bottest.New(t, nil, githubtest.Options{})
+	repo := r.Worker.App.Repo(githubtest.Installation, github.Repository{ID: githubtest.RepositoryID, Owner: githubtest.Owner, Name: githubtest.Name})
+	_, head, err := repo.Trees(t.Context(), r.Commit("main", nil), r.Commit("main", files))
+	r.Must(err)
+	return r, head
+}
+
+func TestTreeIsAFileSystem(t *testing.T) {
+	r, head := tree(t, githubtest.Files{"a.tf": "a", "a/b/c.tf": "c", "a-b/é.tf": "", "link.tf": githubtest.Link("a/b/c.tf")})
+	r.Must(fstest.TestFS(head, "a.tf", "a/b/c.tf", "a-b/é.tf", "link.tf"))
+	if id, _ := head.Hash("a.tf"); id != "2e65efe2a145dda7ee51d1741299f848e5bf752e" {
+		t.Errorf("hash %s", id)
+	}
+
+	changed := head.With(map[string][]byte{"a.tf": []byte("new"), "a/new/d.tf": nil})
+	r.Must(fstest.TestFS(changed, "a.tf", "a/new/d.tf"))
+	was, _ := fs.ReadFile(head, "a.tf")
+	now, _ := fs.ReadFile(changed, "a.tf")
+	if folders, _ := fs.ReadDir(head, "a"); string(was) != "a" || string(now) != "new" || len(folders) != 1 {
+		t.Errorf("was %q, now %q, and the original has %v", was, now, folders)
+	}
+}
+
+func TestLinksStayInsideTheCommit(t *testing.T) {
+	link := githubtest.Link
+	_, head := tree(t, githubtest.Files{
+		"real/f": "inside", "env/up": link("../real"), "loop": link("loop"), "out": link("../real/f"), "absolute": link("/real/f"),
+	})
+	if data, err := fs.ReadFile(head, "env/up/f"); string(data) != "inside" {
+		t.Errorf("got %q, %v", data, err)
+	}
+	for _, name := range []string{"loop", "out", "absolute", "real/f/x"} {
+		if _, err := fs.ReadFile(head, name); !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestContentArrivesExactly(t *testing.T) {
+	files := githubtest.Files{"latin1": "caf\xe9", "binary": "a\x00b", "long": strings.Repeat("x", 600_000), "bom": "\ufeffa\r\nb"}
+	for i := range 450 {
+		files[fmt.Sprint("f", i)] = fmt.Sprint(i)
+	}
+	r, head := tree(t, files)
+	r.Must(head.Prefetch(t.Context(), slices.Collect(maps.Keys(files))))
+	for name, want := range files {
+		if got, err := fs.ReadFile(head, name); string(got) != want {
+			t.Errorf("%s differs: %v", name, err)
+		}
+	}
+	if batches, single := r.Count("POST", "/graphql"), r.Count("GET", "/git/blobs/"); batches > 3 || single != 3 {
+		t.Errorf("%d batches and %d single reads", batches, single)
+	}
+}
+
+func TestOutageIsNotAMissingFile(t *testing.T) {
+	for _, fault := range []githubtest.Fault{githubtest.Outage, {Status: 404}, {Status: 200, Body: "other bytes"}} {
+		r, head := tree(t, githubtest.Files{"f": "x"})
+		r.FailFirst(-1, "GET", "/git/blobs/", fault)
+		if _, err := fs.ReadFile(head, "f"); err == nil || errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("with status %d: %v", fault.Status, err)
+		}
+	}
+}
