@@ -66,15 +66,20 @@ func (m *Model) findTarget(provider eval.Provider) Target {
 		}
 		return Target{elsewhere: value.NewList(connection.Get("config_path"), connection.Get("config_context")).Identity()}
 	}
-	if cluster := m.ClusterIn(host); cluster != nil {
+	return m.TargetIn(host)
+}
+
+// TargetIn returns the cluster from whose attributes v, such as an endpoint or an issuer, was computed.
+func (m *Model) TargetIn(v value.Value) Target {
+	if cluster := m.ClusterIn(v); cluster != nil {
 		return cluster.Target()
 	}
-	mentions := host.Mentions()
+	mentions := v.Mentions()
 	lookup := slices.IndexFunc(mentions, func(ref value.Ref) bool { return objectOf(ref).Type == "data.aws_eks_cluster" })
 	if lookup >= 0 {
 		return m.targetNamed(objectOf(mentions[lookup]).Attr("name"))
 	}
-	return Target{elsewhere: host.Identity()}
+	return Target{elsewhere: v.Identity()}
 }
 
 func objectOf(ref value.Ref) *eval.Object {
