@@ -9,6 +9,8 @@ import (
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/rules/access"
 	"github.com/ekscheck/ekscheck/rules/addons"
+	"github.com/ekscheck/ekscheck/rules/emulators"
+	"github.com/ekscheck/ekscheck/rules/syntax"
 )
 
 // All returns the rules, sorted by id.
@@ -16,6 +18,8 @@ func All() []*analysis.Rule {
 	all := slices.Concat(
 		access.Rules,
 		addons.Rules,
+		emulators.Rules,
+		syntax.Rules,
 	)
 	slices.SortFunc(all, func(a, b *analysis.Rule) int { return strings.Compare(a.ID, b.ID) })
 	return all

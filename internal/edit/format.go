@@ -132,7 +132,7 @@ func indented(code, indent string) string {
 		}
 	}
 	for i := 1; i < len(lines); i++ {
-		if lines[i] != "" && !exact[i] {
+		if strings.TrimSpace(lines[i]) != "" && !exact[i] {
 			lines[i] = indent + lines[i]
 		}
 	}

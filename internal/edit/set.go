@@ -117,10 +117,19 @@ func RenameKey(v value.Value, key string) Change {
 
 // Bytes writes text in place of a range of src, the content of the range's file, which need not parse.
 func Bytes(src []byte, r hcl.Range, text string) Change {
+	return changeOf(src, r, func(f *file) bool { return f.replace(r, text) })
+}
+
+// Rewrite is Bytes for whole arguments or blocks, whose code is formatted and indented to fit.
+func Rewrite(src []byte, r hcl.Range, code string) Change {
+	return changeOf(src, r, func(f *file) bool { return f.replace(r, indented(tidy(code), f.indentAt(r.Start.Byte))) })
+}
+
+func changeOf(src []byte, r hcl.Range, plan func(*file) bool) Change {
 	if r.Start.Byte < 0 || r.Start.Byte > r.End.Byte || r.End.Byte > len(src) {
 		return Change{}
 	}
-	return Change{[]step{{path: r.Filename, src: src, plan: func(f *file) bool { return f.replace(r, text) }}}}
+	return Change{[]step{{path: r.Filename, src: src, plan: plan}}}
 }
 
 // hasExpression reports whether a site is an expression in native syntax, rather than the text of a template.

@@ -1,0 +1,45 @@
+package syntax
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/terraform"
+	"github.com/ekscheck/ekscheck/internal/value"
+	"github.com/ekscheck/ekscheck/internal/versions"
+)
+
+var syntaxError = &analysis.Rule{ID: "syntax-error", Severity: analysis.Error, Run: checkSyntaxErrors}
+
+func checkSyntaxErrors(p *analysis.Pass) {
+	for _, file := range unparsed(p) {
+		finding := analysis.Finding{Address: file.Path, At: value.Place(file.Error.Range)}
+		switch {
+		case terraformVersions(p).Below("0.12"):
+			finding.Severity = analysis.Notice
+			finding.Message = "this file is not checked: the root requires a Terraform older than 0.12, and the file is not valid in later ones"
+		case len(legacyTokens(file)) > 0:
+			continue // legacy-syntax names the cause, and has the fix.
+		default:
+			finding.Message = fmt.Sprintf("this file does not parse, so every Terraform command will fail: %s", strings.TrimSuffix(file.Error.Message, "."))
+		}
+		p.Report(finding)
+	}
+}
+
+var requiredVersion = regexp.MustCompile(`(?m)^\s*(?:terraform\s*\{\s*)?required_version\s*=\s*"([^"]*)"`)
+
+// terraformVersions returns the versions that the root admits, going by its files that do not parse too.
+func terraformVersions(p *analysis.Pass) versions.Range {
+	admitted := p.EKS.TerraformVersion().Allowed()
+	for _, file := range unparsed(p) {
+		if match := requiredVersion.FindSubmatch(file.Bytes); match != nil && terraform.IsConfig(file.Path) {
+			if required, ok := versions.ParseModuleRange(string(match[1])); ok {
+				admitted = admitted.Intersect(required)
+			}
+		}
+	}
+	return admitted
+}
