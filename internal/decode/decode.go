@@ -43,7 +43,14 @@ func YAMLStream(v value.Value) []value.Value {
 	if result, ok := withoutText("yamldecode", v); ok {
 		return []value.Value{result}
 	}
-	return parseYAML(v)
+	documents := parseYAML(v)
+	// The YAML library rejects some of JSON's escapes, which Terraform and Helm accept.
+	if len(documents) == 1 && documents[0].Opaque() && v.Contains(`\`) == value.Yes {
+		if document := parseJSON(v); !document.Opaque() {
+			return []value.Value{document}
+		}
+	}
+	return documents
 }
 
 // Base64 decodes base64 to text.

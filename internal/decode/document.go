@@ -24,6 +24,8 @@ type document struct {
 	// prefix starts every token. It comes from a hash that is seeded at random, so no input can spell it.
 	prefix string
 	nodes  int
+	// latest is the last site that was made here. Unlike that of an interpolated value, it may still be changed.
+	latest *value.Site
 	// failure, once it is set, is the result for the whole text.
 	failure value.Value
 }
@@ -62,11 +64,15 @@ func (d *document) place(v value.Value, start, end int) value.Value {
 	if _, exceeded := v.Exceeded(); exceeded && !d.failed() {
 		d.failure = derive(d.text, v)
 	}
-	return v.At(d.locate(start, end))
+	d.latest = d.locate(start, end)
+	return v.At(d.latest)
 }
 
 // interpolation returns the value that fills exactly the bytes from start to end, if there is one.
 func (d *document) interpolation(start, end int) (value.Value, bool) {
+	if group, ok := d.groups[[2]int{start, end}]; ok {
+		return group, true
+	}
 	spans := d.spansOf(start, end)
 	if len(spans) != 1 || spans[0].start != start || spans[0].end != end || !spans[0].interpolated() {
 		return value.Value{}, false
@@ -81,7 +87,7 @@ func (d *document) collection(v value.Value, start, end int) value.Value {
 			return input
 		}
 	}
-	return d.place(v, start, end)
+	return d.notVerbatim(d.place(v, start, end))
 }
 
 // scalar places a known scalar. One that is an interpolated value keeps that value's site and references.
@@ -103,8 +109,8 @@ func (d *document) scalar(v value.Value, start, end int) value.Value {
 func (d *document) str(decoded string, start, end int) value.Value {
 	if d.text.Known() || !strings.Contains(decoded, d.prefix) {
 		v := d.scalar(value.NewString(decoded), start, end)
-		if site := v.Site(); site != nil && site.Verbatim && d.source[start:end] != decoded {
-			return v.At(withoutVerbatim(*site))
+		if d.source[start:end] != decoded {
+			return d.notVerbatim(v)
 		}
 		return v
 	}
@@ -114,12 +120,15 @@ func (d *document) str(decoded string, start, end int) value.Value {
 	if d.source[start:end] == decoded {
 		return d.place(value.Concat(d.slice(start, end)...), start, end)
 	}
-	return d.place(value.Concat(d.untokenize(decoded, start, end)...), start, end)
+	return d.notVerbatim(d.place(value.Concat(d.untokenize(decoded, start, end)...), start, end))
 }
 
-func withoutVerbatim(site value.Site) *value.Site {
-	site.Verbatim = false
-	return &site
+// notVerbatim is for a value that is not simply the text at its site.
+func (d *document) notVerbatim(v value.Value) value.Value {
+	if site := v.Site(); site != nil && site == d.latest {
+		site.Verbatim = false
+	}
+	return v
 }
 
 // untokenize puts the holes back into a string that was decoded from the bytes from start to end. The text between
@@ -138,11 +147,10 @@ func (d *document) untokenize(decoded string, start, end int) []value.Value {
 }
 
 func (d *document) stretch(text string, start, end int) value.Value {
-	site := d.locate(start, end)
-	if site == nil || start >= end {
+	if start >= end {
 		return value.NewString(text)
 	}
-	return value.NewString(text).At(withoutVerbatim(*site))
+	return d.notVerbatim(d.place(value.NewString(text), start, end))
 }
 
 // bare returns the value of a hole that stands without quotes, where its text may be read as any type.
@@ -177,13 +185,8 @@ func (d *document) list(elements []value.Value, open bool) value.Value {
 // entry returns an entry of a map, whose value knows where its key is.
 func (d *document) entry(key, v value.Value, keyStart, keyEnd int) value.Entry {
 	site, keySite := v.Site(), d.locate(keyStart, keyEnd)
-	if site != nil && keySite != nil && site.Expr == nil && site.From == nil && site.Key.Empty() && d.owns(site) {
+	if site != nil && site == d.latest && keySite != nil && keySite.Range != site.Range {
 		site.Key = keySite.Range
 	}
 	return value.Entry{Key: key, Value: v}
-}
-
-// owns reports whether site was made for this document, and so may still be changed.
-func (d *document) owns(site *value.Site) bool {
-	return len(site.Inputs) == 1 && len(d.inputs) == 1 && &site.Inputs[0] == &d.inputs[0]
 }

@@ -41,14 +41,18 @@ type layout struct {
 	text   value.Value
 	source string
 	spans  []span
+	// groups holds the interpolated values that fill several spans, by their start and end.
+	groups map[[2]int]value.Value
 	inputs []*value.Site
 }
 
 type span struct {
 	start, end int
 	part       value.Value
-	aligned    bool
-	alignment  *alignment
+	// group is the site of the outermost group that the span is in.
+	group     *value.Site
+	aligned   bool
+	alignment *alignment
 }
 
 func outlined(text value.Value) *layout {
@@ -72,7 +76,18 @@ func newLayout(text value.Value, mark func(index int, before string) string) *la
 		out.WriteString(written)
 	}
 	l.source = out.String()
+	l.addGroups()
 	return l
+}
+
+func (l *layout) addGroups() {
+	l.groups = map[[2]int]value.Value{}
+	for _, group := range l.text.Groups() {
+		l.groups[[2]int{l.spans[group.Start].start, l.spans[group.End-1].end}] = group.Value
+		for i := group.Start; i < group.End && l.spans[i].group == nil; i++ {
+			l.spans[i].group = group.Value.Site()
+		}
+	}
 }
 
 // spansOf returns the spans that overlap the bytes from start to end. An empty range lies in one span.
@@ -113,11 +128,12 @@ func (l *layout) locate(start, end int) *value.Site {
 		at, verbatim := first.alignment.locate(start-first.start, end-first.start)
 		return &value.Site{Range: at, Home: first.part.Origin().Home, Verbatim: verbatim, Inputs: l.inputs}
 	}
-	at := first.inTemplate(start, end)
-	if to := last.inTemplate(start, end); to.Filename == at.Filename && to.Start.Byte >= at.End.Byte {
+	apart := first.group != last.group
+	at, home := first.inTemplate(start, end, apart)
+	if to, _ := last.inTemplate(start, end, apart); to.Filename == at.Filename && to.Start.Byte >= at.End.Byte {
 		at.End = to.End
 	}
-	return &value.Site{Range: at, Home: first.part.Site().Home, Inputs: l.inputs}
+	return &value.Site{Range: at, Home: home, Inputs: l.inputs}
 }
 
 // align returns how the span's text lies in the code, or nil when it was computed.
@@ -131,19 +147,23 @@ func (s *span) align() *alignment {
 // interpolated reports whether the span's value was written somewhere other than in the text.
 func (s *span) interpolated() bool {
 	site := s.part.Site()
-	return !s.part.Known() || site != nil && (site.From != nil || s.align() == nil)
+	return !s.part.Known() || site != nil && (site.From != nil || !site.Key.Empty() || s.align() == nil)
 }
 
 // inTemplate returns the code for the span's share of the bytes from start to end, without following references.
-func (s *span) inTemplate(start, end int) hcl.Range {
-	if s.part.Site() == nil {
-		return hcl.Range{}
-	}
-	if s.interpolated() {
-		return withBraces(s.part.Site())
+// If those bytes reach beyond the span's group, that is where the group is interpolated.
+func (s *span) inTemplate(start, end int, beyondGroup bool) (hcl.Range, *value.Home) {
+	site := s.part.Site()
+	switch {
+	case beyondGroup && s.group != nil:
+		return withBraces(s.group), s.group.Home
+	case site == nil:
+		return hcl.Range{}, nil
+	case s.interpolated():
+		return withBraces(site), site.Home
 	}
 	at, _ := s.alignment.locate(start-s.start, end-s.start)
-	return at
+	return at, site.Home
 }
 
 // withBraces returns the range of an expression with the ${ and } that stand right around it.

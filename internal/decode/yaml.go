@@ -110,11 +110,11 @@ func (r *yamlReader) alias(n *yaml.Node, start int) value.Value {
 	}
 	r.spend(v.Size())
 	r.end = min(start+len("*")+len(n.Value), len(r.source))
-	site := r.locate(start, r.end)
-	if site != nil {
-		site.From, site.Verbatim = v.Site(), false
+	alias := r.notVerbatim(r.place(v, start, r.end))
+	if alias.Site() != nil {
+		alias.Site().From = v.Site()
 	}
-	return v.At(site)
+	return alias
 }
 
 func (r *yamlReader) sequence(n *yaml.Node, start int) value.Value {

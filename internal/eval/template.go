@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -12,9 +13,19 @@ func (s Scope) template(e *hclsyntax.TemplateExpr) value.Value {
 	}
 	parts := make([]value.Value, len(e.Parts))
 	for i, part := range e.Parts {
-		parts[i] = s.asText(s.Eval(part))
+		parts[i] = s.asText(s.part(part))
 	}
 	return s.placed(s.joined(parts), e, parts...)
+}
+
+// part evaluates one part of a template. What is interpolated passes through its place in the template, whereas the
+// text of a directive is written there.
+func (s Scope) part(expr hclsyntax.Expression) value.Value {
+	switch expr.(type) {
+	case *hclsyntax.LiteralValueExpr, *hclsyntax.ConditionalExpr, *hclsyntax.TemplateJoinExpr:
+		return s.Eval(expr)
+	}
+	return s.member(hcl.Range{}, expr)
 }
 
 // templateJoin evaluates a %{for} directive.

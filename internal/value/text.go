@@ -21,6 +21,7 @@ func NewString(s string) Value {
 // Concat joins values as a template does. Unknown values become holes, and every part keeps its origin.
 func Concat(values ...Value) Value {
 	var parts []Value
+	var groups []Group
 	length, sensitive := 0, false
 	for _, v := range values {
 		if v.Unset() {
@@ -30,6 +31,7 @@ func Concat(values ...Value) Value {
 		if text.Kind() == Error {
 			return text
 		}
+		first := len(parts)
 		for _, part := range text.Parts() {
 			if part.Kind() == Text {
 				length += len(part.c().text)
@@ -39,12 +41,14 @@ func Concat(values ...Value) Value {
 		if length > MaxText || len(parts) > maxParts {
 			return OverLimit("a string is too long")
 		}
+		groups = text.appendGroups(groups, first, len(parts))
 		sensitive = sensitive || v.Sensitive()
 	}
-	if sensitive {
-		return joinParts(parts).MarkSensitive()
+	joined := joinParts(parts)
+	if sensitive || groups != nil {
+		return joined.changed(func(c *content) { c.groups, c.sensitive = groups, sensitive })
 	}
-	return joinParts(parts)
+	return joined
 }
 
 func joinParts(parts []Value) Value {
@@ -57,7 +61,7 @@ func joinParts(parts []Value) Value {
 	case len(pieces) == 0:
 		return NewString("")
 	case len(pieces) == 1 && pieces[0].Known():
-		return pieces[0].changed(func(c *content) { c.items, c.refs = parts, nil })
+		return pieces[0].changed(func(c *content) { c.items, c.refs, c.groups = parts, nil, nil })
 	}
 	c := &content{kind: Text, items: parts, hash: hashAll(uint64(Text), pieces)}
 	// An attribute that was taken apart and put together again is still that attribute.

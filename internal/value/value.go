@@ -63,9 +63,11 @@ type content struct {
 	// items are the elements of a collection, the parts of text, or the inputs of an unknown.
 	items []Value
 	keys  []Value
-	refs  *refChain
-	shape *Shape
-	lazy  func(key string) Value
+	// groups are the values that text was made from and that became several parts.
+	groups []Group
+	refs   *refChain
+	shape  *Shape
+	lazy   func(key string) Value
 }
 
 var (
