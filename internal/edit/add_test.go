@@ -86,3 +86,15 @@ func TestCalls(t *testing.T) {
 		{"concat", x(`l = toset(concat(["a"], y.b.ids))`), func(f fixture) Change { return Append(f.get("l"), "1") }, x(`l = toset(concat(["a", 1], y.b.ids))`)},
 	})
 }
+
+func TestTypedVariable(t *testing.T) {
+	variable := func(fallback string) string {
+		return "variable \"m\" {\n  type    = object({ a = optional(number), k = optional(number) })\n  default = " + fallback + "\n}\n"
+	}
+	run(t, []example{
+		{"optional key", x(`m = var.m`) + variable(`{ a = 1 }`), func(f fixture) Change { return SetInt(f.get("m", "k"), 2) },
+			x(`m = var.m`) + variable(`{ a = 1, k = 2 }`)},
+		{"optional key passed on", x(`k = var.m.k`) + variable(`{ a = 1 }`), func(f fixture) Change { return SetInt(f.get("k"), 2) },
+			x(`k = var.m.k`) + variable(`{ a = 1, k = 2 }`)},
+	})
+}

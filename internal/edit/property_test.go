@@ -111,7 +111,9 @@ func FuzzResolve(f *testing.F) {
 		}
 		result, _ := Apply(src, edits)
 		after, _ := partsOf(t, result)
-		maps.DeleteFunc(before, func(path string, v value.Value) bool { return strings.HasPrefix(path, touched) || !v.Kind().Primitive() })
+		maps.DeleteFunc(before, func(path string, v value.Value) bool {
+			return strings.HasPrefix(path, touched) || !v.Kind().Primitive()
+		})
 		maps.Copy(before, want)
 		for path, v := range before {
 			if !value.Same(after[path], v) {
