@@ -43,6 +43,11 @@ type AddonIdentity struct {
 	// Both are empty where its permissions are not judged.
 	Policy string `yaml:"policy"`
 	Action string `yaml:"action"`
+	// Failure says what breaks without them, and Symptom is the error text.
+	Failure string `yaml:"failure"`
+	Symptom string `yaml:"symptom"`
+	// HostNetwork is true when its pods share the node's network, so that no hop limit keeps the node role from them.
+	HostNetwork bool `yaml:"host_network"`
 }
 
 // AddonIdentities gives the add-ons that call AWS, by name.

@@ -12,5 +12,6 @@ var pages embed.FS
 
 // Rules are the rules of this area.
 var Rules = analysis.Area(pages,
+	missingIAM,
 	preserveOnCreate,
 )

@@ -1,0 +1,102 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/decode"
+	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/model/policy"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// Settings returns configuration_values decoded. It is an Error for text that is neither JSON nor YAML.
+func (a *Addon) Settings() value.Value {
+	if a.Configuration.IsEmpty() == value.Yes {
+		return value.Value{}
+	}
+	if settings := decode.JSON(a.Configuration); !settings.Opaque() {
+		return settings
+	}
+	return decode.YAML(a.Configuration)
+}
+
+// Needs returns the permissions that the add-on needs. It reports false where they are not judged.
+func (a *Addon) Needs() (facts.AddonIdentity, bool) {
+	name, _ := a.Name.Text()
+	identity := facts.AddonIdentities()[name]
+	return identity, identity.Policy != ""
+}
+
+// MayHaveKeys reports whether the add-on's configuration may bring credentials of its own.
+func (a *Addon) MayHaveKeys() bool {
+	settings := a.Settings()
+	isCredential := func(variable value.Value) bool {
+		return value.Any([]string{"AWS_ACCESS_KEY_ID", "AWS_ROLE_ARN", "AWS_SHARED_CREDENTIALS_FILE"}, variable.Get("name").Is) != value.No
+	}
+	return !settings.Get("awsAccessSecret").Unset() || !settings.Get("controller", "envFrom").Unset() ||
+		slices.ContainsFunc(slices.Concat(settings.Get("controller", "env").Elements(), settings.Get("agent", "env").Elements()), isCredential)
+}
+
+// BindingsOf returns what gives the add-on's own account a role, or may.
+func (m *Model) BindingsOf(a *Addon) []Binding {
+	account, _ := a.Account()
+	var bindings []Binding
+	for _, use := range m.IRSAUses() {
+		if other, isAddon := use.By.(*Addon); !isAddon || other == a {
+			bindings = append(bindings, use.Binding)
+		}
+	}
+	for _, association := range m.Associations() {
+		binding := association.Binding
+		binding.RoleARN = association.TargetRoleARN.Or(association.RoleARN)
+		bindings = append(bindings, binding)
+	}
+	return where(bindings, func(b Binding) bool { return b.For(a.Target, account) != value.No })
+}
+
+// DroppedPodIdentities returns the associations that are written in the add-on and that its module ignores.
+func (a *Addon) DroppedPodIdentities() value.Value {
+	if a.TakesPodIdentity {
+		return value.Value{}
+	}
+	return a.Args.Get("pod_identity_association")
+}
+
+// RoleAllows says whether the role that v names may do an action. One out of sight may do any.
+func (m *Model) RoleAllows(v value.Value, action string) value.Truth {
+	if role := m.RoleOf(v); role != nil {
+		return m.GrantsOf(role).Allows(action)
+	}
+	return value.Maybe
+}
+
+// admits reports whether the role's trust policy certainly names the account, with a provider of its cluster.
+func (m *Model) admits(role *Role, target Target, account Account) bool {
+	subject, _ := account.Subject().Text()
+	names := func(c policy.Condition) bool {
+		return c.Key.HasSuffix(":sub") == value.Yes && slices.ContainsFunc(c.Values(), func(v value.Value) bool { return v.Is(subject) == value.Yes })
+	}
+	ours := func(p policy.Principal) bool {
+		return slices.ContainsFunc(p.IDs.Elements(), func(arn value.Value) bool {
+			if provider := m.OIDCProviderOf(arn); provider != nil {
+				return provider.Is(target) != value.No
+			}
+			return m.TargetIn(arn).Is(target) != value.No
+		})
+	}
+	return slices.ContainsFunc(role.Trust().Statements, func(s policy.Statement) bool {
+		return s.Allows(WebIdentity) == value.Yes && slices.ContainsFunc(s.Conditions, names) && slices.ContainsFunc(s.Principals, ours)
+	})
+}
+
+// KarpenterNodeRoles returns the roles that the Karpenter submodule makes for a cluster's nodes.
+func (m *Model) KarpenterNodeRoles(target Target) []*Role {
+	return where(m.Roles(), func(r *Role) bool {
+		return r.Call != nil && r.Call.Source.Subdir == karpenterFolder && r.forNodes() &&
+			m.targetNamed(r.Call.Input("cluster_name")).Is(target) != value.No
+	})
+}
+
+func (r *Role) forNodes() bool {
+	return r.Trust().Trusts("ec2.amazonaws.com", "sts:AssumeRole") == value.Yes
+}

@@ -1,0 +1,179 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// PassIdleRole gives the add-on a role of the root that was made for it, and returns that role. It is nil if none was.
+func (m *Model) PassIdleRole(a *Addon) (*Role, edit.Change) {
+	needs, _ := a.Needs()
+	account, _ := a.Account()
+	for _, role := range m.Roles() {
+		arn, reachable := edit.CodeOf(role.ARNAttr, a.Object.Module)
+		if !reachable || role.Exists != value.Yes || role.forNodes() {
+			continue
+		}
+		allowed := m.GrantsOf(role).Allows(needs.Action)
+		switch admitted := m.admits(role, a.Target, account); {
+		case admitted && allowed == value.No:
+			return role, edit.All(m.passByIRSA(a, arn), m.AttachPolicy(role, needs))
+		case admitted:
+			return role, m.passByIRSA(a, arn)
+		case allowed == value.Yes && m.canAssociate(a) && m.isIdlePodRole(role):
+			return role, m.passByAssociation(a, arn)
+		}
+	}
+	return nil, edit.Change{}
+}
+
+func (m *Model) isIdlePodRole(role *Role) bool {
+	return role.Trust().Trusts(PodIdentityService, "sts:TagSession") == value.Yes &&
+		!slices.ContainsFunc(m.Associations(), func(a *Association) bool { return m.RoleOf(a.RoleARN) == role })
+}
+
+const roleCode = `resource "aws_iam_role" %q {
+  name_prefix = "%s-"
+
+  assume_role_policy = jsonencode({
+    Version = "2012-10-17"
+    Statement = [{
+      Effect    = "Allow"
+%s
+    }]
+  })
+}
+
+%s`
+
+const podTrustCode = `      Action    = ["sts:AssumeRole", "sts:TagSession"]
+      Principal = { Service = "` + PodIdentityService + `" }`
+
+const webTrustCode = `      Action    = "` + WebIdentity + `"
+      Principal = { Federated = %s }
+      Condition = {
+        StringEquals = {
+          "${%[2]s}:aud" = "` + STSAudience + `"
+          "${%[2]s}:sub" = %[3]s
+        }
+      }`
+
+// AddRole gives the add-on a new role with its policy. The blocks follow the add-on's own, so that all is one suggestion.
+func (m *Model) AddRole(a *Addon) edit.Change {
+	needs, _ := a.Needs()
+	name, _ := a.Name.Text()
+	label := edit.FreeName(a.Object.Module, "aws_iam_role", strings.ReplaceAll(strings.TrimPrefix(strings.TrimPrefix(name, "aws-"), "amazon-"), "-", "_"))
+	role := "aws_iam_role." + label
+	trust, wiring := podTrustCode, m.passByAssociation(a, role+".arn")
+	if !m.canAssociate(a) {
+		var ok bool
+		if trust, ok = m.webTrust(a); !ok {
+			return edit.Change{}
+		}
+		wiring = m.passByIRSA(a, role+".arn")
+	}
+	attachment := m.attachmentCode(a.Object, label, role+".name", needs.Policy)
+	code := fmt.Sprintf(roleCode, label, name, trust, attachment)
+	if choice := awsProviderChoice(a.Object); choice != "" {
+		code = strings.Replace(code, "{\n", "{\n"+choice, 1)
+	}
+	return edit.All(wiring, edit.AddAfter(a.Object.Args, code))
+}
+
+// webTrust returns the body of a statement that trusts the add-on's account through its cluster's OIDC provider.
+func (m *Model) webTrust(a *Addon) (string, bool) {
+	account, _ := a.Account()
+	subject, known := account.Subject().Text()
+	arn, host, found := m.oidcCode(a)
+	return fmt.Sprintf(webTrustCode, arn, host, edit.Quote(subject)), known && found
+}
+
+// oidcCode returns expressions, in the add-on's module, for the ARN of its cluster's provider and for its issuer
+// without the scheme.
+func (m *Model) oidcCode(a *Addon) (arn, host string, found bool) {
+	module := a.Object.Module
+	hostIn := func(arn string) string { return fmt.Sprintf(`split("oidc-provider/", %s)[1]`, arn) }
+	for _, provider := range m.OIDCProvidersOf(a.Target) {
+		if arn, found = m.reach(provider.ARN, module); !found || provider.Exists != value.Yes {
+			continue
+		}
+		if host, ok := m.reach(provider.Host, module); ok {
+			return arn, host, true
+		}
+		return arn, hostIn(arn), true
+	}
+	if given := a.Object.Args.Get("oidc_provider_arn"); a.Cluster == nil && !given.Unset() {
+		arn, found = edit.CodeOf(given, module)
+		return arn, hostIn(arn), found
+	}
+	return "", "", false
+}
+
+// reach returns code for an attribute in a module that may not hold its object: then a variable of the module, or an
+// output of one that it calls, may pass it on.
+func (m *Model) reach(attribute value.Value, module *eval.Module) (string, bool) {
+	if code, ok := edit.CodeOf(attribute.At(nil), module); ok {
+		return code, true
+	}
+	var codes []string
+	for name := range module.Code.Variables {
+		if module.Call != nil && value.Same(module.Variable(name), attribute) {
+			codes = append(codes, "var."+name)
+		}
+	}
+	for _, child := range m.Config.Modules() {
+		for name := range child.Code.Outputs {
+			if child.Call != nil && child.Call.Module == module && value.Same(child.Output(name), attribute) {
+				codes = append(codes, child.Call.LocalAddress()+"."+name)
+			}
+		}
+	}
+	if len(codes) == 0 {
+		return "", false
+	}
+	return slices.Min(codes), true
+}
+
+// canAssociate reports whether an association that is written in the add-on would work, and be its alone.
+func (m *Model) canAssociate(a *Addon) bool {
+	return a.TakesPodIdentity && m.Installs(a.Target, "eks-pod-identity-agent") == value.Yes && !m.sharesCode(a) &&
+		!m.ProviderVersion("aws").Versions().Below("5.75")
+}
+
+// sharesCode reports whether the block or entry of an add-on also makes another, for which its role would be wrong.
+func (m *Model) sharesCode(a *Addon) bool {
+	return slices.ContainsFunc(m.Addons(), func(other *Addon) bool {
+		twin := other.Object.Module != a.Object.Module && value.Same(other.Name, a.Name)
+		return other != a && !twin && sameCode(other.Args, a.Args)
+	})
+}
+
+func sameCode(a, b value.Value) bool {
+	return a.Origin() != nil && b.Origin() != nil && a.Origin().Range == b.Origin().Range
+}
+
+func (m *Model) passByIRSA(a *Addon, arn string) edit.Change {
+	if m.sharesCode(a) {
+		elsewhere := func(other *Addon) bool { return other.Target != a.Target && sameCode(other.Args, a.Args) }
+		if a.InModule() || a.RoleARN.Written() || slices.ContainsFunc(m.Addons(), elsewhere) {
+			return edit.Change{}
+		}
+		name, _ := a.Name.Text()
+		arn = fmt.Sprintf("%s == %q ? %s : null", a.Name.Site().Source(), name, arn)
+	}
+	return edit.Set(a.RoleARN, arn).In(a.Object.Module)
+}
+
+func (m *Model) passByAssociation(a *Addon, arn string) edit.Change {
+	needs, _ := a.Needs()
+	body := fmt.Sprintf("\n  role_arn        = %s\n  service_account = %q\n", arn, needs.Account)
+	if a.InModule() {
+		return edit.Set(a.PodIdentities, "[{"+body+"}]").In(a.Object.Module)
+	}
+	return edit.AddBlock(a.Args, "pod_identity_association {"+body+"}").In(a.Object.Module)
+}

@@ -1,0 +1,71 @@
+package model
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// AttachPolicy gives a role what an add-on needs: by its module's flag, in its own list, or by a new attachment.
+// It never widens the role of nodes, which every pod on them can use.
+func (m *Model) AttachPolicy(role *Role, needs facts.AddonIdentity) edit.Change {
+	o := role.Object
+	name, reachable := edit.CodeOf(role.NameAttr.At(nil), o.Module)
+	if role.forNodes() || !reachable {
+		return edit.Change{}
+	}
+	flags := facts.Permissions().Flags
+	for _, flag := range slices.Sorted(maps.Keys(flags)) {
+		if input := "attach_" + flag + "_policy"; role.Call != nil && !o.Repeated() && role.Call.Takes(input) && slices.Contains(flags[flag], needs.Action) {
+			return edit.Set(o.Args.Get(input), "true")
+		}
+	}
+	// An attachment beside this list would be removed again by the next apply.
+	if list := o.Args.Get("managed_policy_arns"); !list.Unset() {
+		return edit.Append(list, m.managedPolicyCode(o, needs.Policy)).In(o.Module)
+	}
+	return edit.AddAfter(o.Args, m.attachmentCode(o, o.Label(), name, needs.Policy))
+}
+
+// attachmentCode returns a resource, to stand beside a block, that attaches a managed policy to a role.
+func (m *Model) attachmentCode(beside *eval.Object, label, roleName, policy string) string {
+	const resource = "aws_iam_role_policy_attachment"
+	return fmt.Sprintf("resource %q %q {\n%s  role       = %s\n  policy_arn = %s\n}",
+		resource, edit.FreeName(beside.Module, resource, label), awsProviderChoice(beside), roleName, m.managedPolicyCode(beside, policy))
+}
+
+// awsProviderChoice returns the lines that give a new resource the AWS provider of its neighbour, if that is an alias.
+func awsProviderChoice(beside *eval.Object) string {
+	if name := beside.Provider("aws").Name; name != "aws" && beside.Module.Call == nil {
+		return "  provider = " + name + "\n\n"
+	}
+	if alias := beside.Block.Body.Attributes["provider"]; alias != nil {
+		return "  provider = " + beside.Scope().Attribute(alias).Site().Source() + "\n\n"
+	}
+	return ""
+}
+
+// managedPolicyCode returns the ARN of a managed policy in the partition of a block.
+func (m *Model) managedPolicyCode(beside *eval.Object, name string) string {
+	partition := "aws"
+	if provider := beside.Provider("aws").Config; provider != nil {
+		switch region := provider.Args.Get("region").Prefix(); {
+		case strings.HasPrefix(region, "us-gov-"):
+			partition = "aws-us-gov"
+		case strings.HasPrefix(region, "cn-"):
+			partition = "aws-cn"
+		}
+	}
+	for _, lookup := range m.Config.Objects("data.aws_partition") {
+		if lookup.Module == beside.Module && !lookup.Repeated() && lookup.Exists == value.Yes {
+			partition = "${" + lookup.Name() + ".partition}"
+		}
+	}
+	return fmt.Sprintf(`"arn:%s:iam::aws:policy/%s%s"`, partition, facts.Permissions().Managed[name].Path, name)
+}
