@@ -7,6 +7,7 @@ func TestSet(t *testing.T) {
 	setString := func(f fixture) Change { return SetString(f.get("a"), "new") }
 	wrap := func(f fixture) Change { return Wrap(f.get("a").Site(), "f(", ")") }
 	unwrap := func(f fixture) Change { return Unwrap(f.get("a").Site()) }
+	appendText := func(f fixture) Change { return AppendText(f.get("a").Site(), "-") }
 	replaceText := func(f fixture) Change { return ReplaceText(f.get("a"), "E", `"`) }
 	run(t, []example{
 		{"at the origin", x(`a = local.v`) + local, setString, x(`a = local.v`) + "locals {\n  v = \"new\"\n}\n"},
@@ -16,6 +17,8 @@ func TestSet(t *testing.T) {
 		{"quoted bool", x(`a = "true"`), func(f fixture) Change { return SetBool(f.get("a"), false) }, x(`a = "false"`)},
 		{"heredoc", x(`a = <<-E`, `  t`, `E`), setString, x(`a = "new"`)},
 		{"JSON", "\n-- a.tf.json --\n" + `{"resource":{"x":{"a":{"a":"old"}}}}`, setString, `{"resource":{"x":{"a":{"a":"new"}}}}` + "\n"},
+		{"append text", x(`a = "x${y.b.id}"`), appendText, x(`a = "x${y.b.id}-"`)},
+		{"append text to a reference", x(`a = y.b.id`), appendText, x(`a = "${y.b.id}-"`)},
 		{"wrap", x(`a = y.b.id`), wrap, x(`a = f(y.b.id)`)},
 		{"wrap a heredoc", x(`a = <<-E`, `  t`, `E`), wrap, x(`a = f(<<-E`, `  t`, `E`, `)`)},
 		{"wrap an operation", x(`a = y.b.c ? y.d : y.e`), func(f fixture) Change { return Wrap(f.get("a").Site(), "", ".id") }, x(`a = (y.b.c ? y.d : y.e).id`)},

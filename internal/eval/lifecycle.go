@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/terraform"
+	"github.com/ekscheck/ekscheck/internal/value"
 )
 
 // Ignores reports whether ignore_changes covers a path such as "scaling_config.0.desired_size" or "data.TOKEN".
@@ -49,4 +50,12 @@ func dotted(expr hclsyntax.Expression) string {
 		steps[i] = stepName(traversal, i)
 	}
 	return strings.Join(steps, ".")
+}
+
+// Lifecycle reports whether a flag of the lifecycle block, such as "create_before_destroy", is true.
+func (o *Object) Lifecycle(flag string) bool {
+	return slices.ContainsFunc(o.Block.Body.Blocks, func(block *hclsyntax.Block) bool {
+		attribute := block.Body.Attributes[flag]
+		return block.Type == "lifecycle" && attribute != nil && o.Scope().Eval(attribute.Expr).Truth() == value.Yes
+	})
 }

@@ -7,6 +7,12 @@ import (
 // legacy reports whether module v17 makes it. That major has other keys, and its defaults are not modelled.
 func (c *Compute) legacy() bool { return c.Call != nil && c.Call.Release.Below("18") }
 
+// isEntry reports whether the module that makes the cluster makes it too.
+func (c *Compute) isEntry() bool {
+	_, ok := c.settings.(entry)
+	return ok
+}
+
 // input returns a setting that only the module has. It is null for a resource, and unknown in v17.
 func (c *Compute) input(names ...string) value.Value {
 	switch {
@@ -111,7 +117,7 @@ func (c *Compute) OwnVersion() value.Value {
 // Version returns the Kubernetes version that is sent for the group. The eks module sends the cluster's unless the
 // group has its own. With none, a new group gets the cluster's and an old one stays where it is.
 func (c *Compute) Version() value.Value {
-	if _, isEntry := c.settings.(entry); isEntry {
+	if c.isEntry() {
 		return firstFilled(c.OwnVersion(), c.Cluster.Version)
 	}
 	return c.OwnVersion()

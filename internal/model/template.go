@@ -17,8 +17,11 @@ type Template struct {
 	Built bool
 	// Pinned is true when the group names a version by number, so that edits to an existing template do not reach it.
 	Pinned bool
+	// Reference is the id or the name by which the group refers to a template that is not Built.
+	Reference value.Value
 
-	group *Compute
+	byName bool
+	group  *Compute
 	// args are the arguments of a template that is not Built.
 	args value.Value
 }
@@ -34,7 +37,7 @@ func (c *Compute) Template() *Template {
 
 // Unseen returns the template as one whose content is unknown.
 func (t *Template) Unseen() *Template {
-	return &Template{Used: t.Used, group: t.group, args: value.Fresh("a launch template out of sight")}
+	return &Template{Used: t.Used, Reference: t.Reference, byName: t.byName, group: t.group, args: value.Fresh("a launch template out of sight")}
 }
 
 func (c *Compute) findTemplate() *Template {
@@ -67,9 +70,9 @@ func (m *Model) templateNamed(used value.Truth, id, name, version value.Value) *
 	if used == value.No {
 		return t
 	}
-	reference := firstFilled(id, name)
-	o := eval.ObjectOf(reference, "aws_launch_template")
-	if o == nil && id.IsEmpty() == value.Yes {
+	t.Reference, t.byName = firstFilled(id, name), id.IsEmpty() == value.Yes
+	o := eval.ObjectOf(t.Reference, "aws_launch_template")
+	if o == nil && t.byName {
 		o = once(m, indexTemplates)[name.Identity()]
 	}
 	if o == nil || used != value.Yes {
@@ -149,7 +152,7 @@ func (t *Template) SecurityGroupIDs() []value.Value {
 
 func (c *Compute) moduleSecurityGroups() []value.Value {
 	ids := []value.Value{c.input("cluster_primary_security_group_id")}
-	if _, isEntry := c.settings.(entry); isEntry {
+	if c.isEntry() {
 		ids = []value.Value{
 			ownOrGiven(c.Call.Input("create_node_security_group"), c.Call.Attr("node_security_group_id"), c.Call.Input("node_security_group_id")),
 			ownOrGiven(c.input("attach_cluster_primary_security_group"), c.Call.Attr("cluster_primary_security_group_id"), value.Value{}),

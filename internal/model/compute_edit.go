@@ -1,0 +1,78 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// setOwn gives a setting a known string or bool for this group alone: never in the module's defaults, and at its
+// origin only when no other group reads that.
+func (c *Compute) setOwn(name string, to value.Value) edit.Change {
+	own := c.Args.Get(name)
+	code, _ := edit.CodeOf(to, c.Object.Module)
+	shared := slices.ContainsFunc(c.model.Compute(), func(other *Compute) bool {
+		return other != c && samePlace(other.Args.Get(name).Origin(), own.Origin())
+	})
+	if shared {
+		return edit.Set(own, code)
+	}
+	text, _ := to.Text()
+	atOrigin := edit.SetString(own, text)
+	if flag, _ := to.Bool(); to.Kind() == value.Bool {
+		atOrigin = edit.SetBool(own, flag)
+	}
+	return edit.First(atOrigin, edit.Set(own, code))
+}
+
+func samePlace(a, b *value.Site) bool { return a != nil && b != nil && a.Range == b.Range }
+
+// SetAMIType gives this group alone an AMI type.
+func (c *Compute) SetAMIType(amiType string) edit.Change {
+	if !c.model.TakesAMIType(amiType) {
+		return edit.Change{}
+	}
+	return c.setOwn("ami_type", value.NewString(amiType))
+}
+
+// TakesAMIType reports whether the AWS provider can be new enough for an AMI type.
+func (m *Model) TakesAMIType(amiType string) bool {
+	return SystemOf(value.NewString(amiType)) != AL2023 || !m.ProviderVersion("aws").Versions().Below("5.40")
+}
+
+// renameSetting gives a module's setting another key where it is written, in the defaults too. It refuses where the
+// object may pass through a variable whose type would drop the new key.
+func (c *Compute) renameSetting(v value.Value, from, to string) edit.Change {
+	site := v.Site()
+	inCall := site != nil && site.Range.Overlaps(c.Object.Block.Range())
+	if !inCall && slices.ContainsFunc(c.model.Config.Modules(), func(m *eval.Module) bool { return typesMention(m, from) }) {
+		return edit.Change{}
+	}
+	return edit.RenameKey(v, to)
+}
+
+func typesMention(m *eval.Module, key string) bool {
+	for _, variable := range m.Code.Variables {
+		if declared := variable.Body.Attributes["type"]; declared != nil {
+			if strings.Contains(m.Scope().Eval(declared.Expr).Site().Source(), key) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// DropImageChoices deletes the arguments with which a resource asks EKS for an image.
+func (c *Compute) DropImageChoices(choices []Setting) edit.Change {
+	if c.Call != nil {
+		return edit.Change{}
+	}
+	changes := make([]edit.Change, len(choices))
+	for i, choice := range choices {
+		changes[i] = edit.Remove(choice.Value)
+	}
+	return edit.All(changes...)
+}

@@ -1,0 +1,121 @@
+package model
+
+import (
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// What EKS picks for a group that names no capacity type or instance type.
+var (
+	onDemand             = value.NewString("ON_DEMAND")
+	defaultInstanceTypes = value.NewStrings("t3.medium")
+)
+
+// Replacements returns the changes since the base, which may be nil, that replace a managed group.
+func (c *Compute) Replacements(base *Model) []Replacement {
+	if base == nil || c.Kind != ManagedGroup {
+		return nil
+	}
+	old, existed := Counterpart(base, c.model, c)
+	if !existed || old.Exists != value.Yes {
+		return nil
+	}
+	r := replacements{of: &c.Entity}
+	if before, after := old.Naming(), c.Naming(); !c.Object.Ignores("node_group_name_prefix") {
+		r.add(before.differs(after), "node_group_name", before.Value(), after.Value())
+	}
+	r.kept("cluster_name", old.clusterName(), c.clusterName())
+	r.kept("instance_types", old.runningInstanceTypes(), c.InstanceTypes())
+	r.kept("capacity_type", old.CapacityType().Or(onDemand), c.CapacityType())
+	r.kept("ami_type", old.SentAMIType(), c.SentAMIType())
+	r.kept("disk_size", old.SentDiskSize(), c.SentDiskSize())
+	r.role("node_role_arn", old.roleIdentity(), c.roleIdentity())
+	r.add(DifferAsSets(old.SubnetIDs, c.SubnetIDs), "subnet_ids", old.SubnetIDs, c.SubnetIDs)
+	r.add(remoteAccessDiffers(old.RemoteAccess(), c.RemoteAccess()), "remote_access", old.RemoteAccess(), c.RemoteAccess())
+	r.add(c.Template().supplants(old.Template()), "launch_template", old.Template().Reference, c.Template().Reference)
+	return r.found
+}
+
+func (c *Compute) clusterName() value.Value {
+	if c.isEntry() {
+		return c.Cluster.Name
+	}
+	return c.Args.Get("cluster_name")
+}
+
+func (c *Compute) runningInstanceTypes() value.Value {
+	if c.Template().InstanceType().IsEmpty() == value.Yes {
+		return firstFilled(c.InstanceTypes(), defaultInstanceTypes)
+	}
+	return c.InstanceTypes()
+}
+
+func (c *Compute) roleIdentity() roleIdentity {
+	if c.Call == nil || c.makesRole().Truth() != value.Yes {
+		return c.model.identityOf(c.RoleARN)
+	}
+	return moduleRoleIdentity(c.settings, suffixed(c.Name, "-eks-node-group"), dash)
+}
+
+func remoteAccessDiffers(before, after value.Value) bool {
+	const key, groups = "ec2_ssh_key", "source_security_group_ids"
+	if was, is := before.IsEmpty(), after.IsEmpty(); was != is {
+		return was == is.Not()
+	}
+	return Differ(before.Get(key), after.Get(key)) || DifferAsSets(before.Get(groups), after.Get(groups))
+}
+
+// supplants reports whether the group had no template in the base, or certainly another.
+func (t *Template) supplants(old *Template) bool {
+	if t.Used != value.Yes || old.Used != value.Yes {
+		return t.Used == value.Yes && old.Used == value.No
+	}
+	config := t.group.model.Config
+	switch {
+	case t.Resource == nil || old.Resource == nil:
+		return t.Resource == old.Resource && !t.Built && !old.Built && t.byName == old.byName && Differ(old.Reference, t.Reference)
+	case trimFirstIndex(config.Moved(old.Resource.Address)) != trimFirstIndex(t.Resource.Address):
+		return !config.Adopts(t.Resource.Address)
+	}
+	return !t.Resource.Object.Ignores("name") && !t.Resource.Object.Ignores("name_prefix") && old.naming().differs(t.naming())
+}
+
+func (t *Template) naming() Naming { return Naming{t.args.Get("name"), t.args.Get("name_prefix")} }
+
+// Naming returns how a managed group gets its name in EKS.
+func (c *Compute) Naming() Naming {
+	switch {
+	case c.Call == nil:
+		return Naming{c.Args.Get("node_group_name"), c.Args.Get("node_group_name_prefix")}
+	case c.legacy():
+		return Naming{Name: c.settings.Input("name")}
+	}
+	return namingOf(c.Name, c.input("use_name_prefix"), dash)
+}
+
+// CreatesBeforeDestroy reports whether Terraform makes the group's successor while the group still exists.
+func (c *Compute) CreatesBeforeDestroy() bool {
+	return c.Call != nil || c.Object.Lifecycle("create_before_destroy")
+}
+
+// longestGroupPrefix is the longest prefix of a group's name that the provider accepts.
+const longestGroupPrefix = 63 - generatedSuffix
+
+// AllowOverlap lets a group's successor start beside it, under a generated name.
+func (c *Compute) AllowOverlap() edit.Change {
+	name := c.Naming().Name
+	switch {
+	case c.legacy() || len(knownText(name)) >= longestGroupPrefix:
+		return edit.Change{}
+	case c.Call != nil:
+		return c.setOwn("use_name_prefix", on)
+	}
+	var changes []edit.Change
+	if !c.CreatesBeforeDestroy() {
+		changes = append(changes, edit.SetLifecycle(c.Object, "create_before_destroy", true))
+	}
+	if !name.Unset() {
+		changes = append(changes, edit.RenameKey(name, "node_group_name_prefix"), edit.AppendText(name.Site(), "-"))
+	}
+	return edit.All(changes...)
+}

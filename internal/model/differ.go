@@ -1,0 +1,84 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// Differ reports whether a value of the base and one of the head are certainly unequal: both are known, or they are
+// the same unknowns with other text around them. Two different references never differ, since a rename gives those too.
+func Differ(before, after value.Value) bool {
+	switch {
+	case before.Known() && after.Known():
+		return value.Equal(before, after) == value.No
+	case before.Kind() == value.Text || after.Kind() == value.Text:
+		return slices.EqualFunc(holes(before), holes(after), value.Same) && knownText(before) != knownText(after)
+	case before.Kind() == value.List && after.Kind() == value.List && !before.Loose() && !after.Loose():
+		return !slices.EqualFunc(before.Elements(), after.Elements(), func(a, b value.Value) bool { return !Differ(a, b) })
+	}
+	return false
+}
+
+func holes(text value.Value) []value.Value {
+	return where(text.Pieces(), func(piece value.Value) bool { return !piece.Known() })
+}
+
+func knownText(text value.Value) string { return text.Outline("") }
+
+// DifferAsSets is Differ for collections whose order does not count.
+func DifferAsSets(before, after value.Value) bool {
+	for _, set := range []value.Value{before, after} {
+		if _, counted := set.Len(); !counted && !set.Unset() {
+			return false
+		}
+	}
+	return hasOutsider(before.Elements(), after.Elements()) || hasOutsider(after.Elements(), before.Elements())
+}
+
+// hasOutsider reports whether some member is certainly none of the others.
+func hasOutsider(members, others []value.Value) bool {
+	among := func(list []value.Value, v value.Value) bool {
+		return slices.ContainsFunc(list, func(member value.Value) bool { return value.Same(member, v) })
+	}
+	return slices.ContainsFunc(members, func(member value.Value) bool {
+		return !among(others, member) && !slices.ContainsFunc(others, func(other value.Value) bool {
+			// Two things that one side creates side by side are not the same thing.
+			return !Differ(member, other) && (!isCreated(member) || !among(members, other))
+		})
+	})
+}
+
+// isCreated reports whether v is an attribute of something that the root creates.
+func isCreated(v value.Value) bool {
+	return slices.ContainsFunc(v.Refs(), func(ref value.Ref) bool { return !strings.HasPrefix(objectOf(ref).Type, "data.") })
+}
+
+// Naming is how a resource gets its name: whole, from a prefix, or with neither from the provider.
+type Naming struct{ Name, Prefix value.Value }
+
+// generatedSuffix is the length of what the AWS provider puts after a prefix.
+const generatedSuffix = 26
+
+// namingOf returns the naming of a module that takes a name and a flag that makes a prefix of it.
+func namingOf(name, usePrefix, separator value.Value) Naming {
+	return Naming{ownOrGiven(usePrefix, value.Value{}, name), ownOrGiven(usePrefix, value.Concat(name, separator).At(name.Site().Derived()), value.Value{})}
+}
+
+// Value returns the name, or else the prefix.
+func (n Naming) Value() value.Value { return n.Name.Or(n.Prefix) }
+
+// differs reports whether the name is certainly another. With neither a name nor a prefix, the old one is kept.
+func (n Naming) differs(after Naming) bool {
+	switch {
+	case n.Value().Unset() || after.Value().Unset():
+		return false
+	case n.Name.Unset() == after.Name.Unset():
+		return Differ(n.Value(), after.Value())
+	}
+	// A generated name that is later written out is the same name.
+	name, prefix := n.Name.Or(after.Name), n.Prefix.Or(after.Prefix)
+	rest, extends := strings.CutPrefix(knownText(name), knownText(prefix))
+	return slices.EqualFunc(holes(name), holes(prefix), value.Same) && (!extends || len(rest) != generatedSuffix)
+}

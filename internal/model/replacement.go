@@ -1,0 +1,74 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// Replacement is a change to an argument that makes Terraform replace the resource.
+type Replacement struct {
+	// Argument is its path in the resource, as ignore_changes would name it.
+	Argument string
+	// Before is a value of the base, and After one of the head. Where a role is renamed, they are its names or paths.
+	Before, After value.Value
+}
+
+// replacements collects the changes of one resource, less those that it ignores.
+type replacements struct {
+	of    *Entity
+	found []Replacement
+}
+
+func (r *replacements) add(changed bool, argument string, before, after value.Value) {
+	if changed && !r.of.Object.Ignores(argument) {
+		r.found = append(r.found, Replacement{argument, before, after})
+	}
+}
+
+// kept compares an argument whose old value stays when it is deleted, and is out of sight when it was never written.
+func (r *replacements) kept(argument string, before, after value.Value) {
+	r.add(before.IsEmpty() != value.Yes && after.IsEmpty() != value.Yes && Differ(before, after), argument, before, after)
+}
+
+// roleIdentity is what the ARN of a role is made from. Its Path is null when the role is out of sight.
+type roleIdentity struct {
+	Naming
+	arn, path value.Value
+}
+
+func (m *Model) identityOf(arn value.Value) roleIdentity {
+	role := m.RoleOf(arn)
+	switch {
+	case role == nil || role.Object.Ignores("name") || role.Object.Ignores("name_prefix") || role.Object.Ignores("path"):
+		return roleIdentity{arn: arn}
+	case role.Call == nil:
+		return roleIdentity{Naming{role.Name, role.Args.Get("name_prefix")}, arn, role.Path}
+	}
+	return roleIdentity{Naming{Name: role.Name}, arn, role.Path}
+}
+
+// moduleRoleIdentity is that of the role which the eks module makes for a cluster or a group.
+func moduleRoleIdentity(s settings, defaultName, separator value.Value) roleIdentity {
+	name := firstFilled(s.Input("iam_role_name"), defaultName)
+	return roleIdentity{Naming: namingOf(name, s.Input("iam_role_use_name_prefix"), separator), path: s.Input("iam_role_path").Or(rootPath)}
+}
+
+func (r *replacements) role(argument string, before, after roleIdentity) {
+	if before.differs(after.Naming) {
+		r.add(true, argument, before.Value(), after.Value())
+		return
+	}
+	r.kept(argument, before.path, after.path)
+	r.kept(argument, before.arn, after.arn)
+}
+
+// suffixed returns a name that a module derives from another, at the place of that other.
+func suffixed(name value.Value, suffix string) value.Value {
+	return value.Concat(name, value.NewString(suffix)).At(name.Site())
+}
+
+// Changes reports whether one of the replacements is of that argument.
+func Changes(found []Replacement, argument string) bool {
+	return slices.ContainsFunc(found, func(r Replacement) bool { return r.Argument == argument })
+}
