@@ -39,8 +39,10 @@ generate:
 	go test $(addprefix ./,$(dir $(wildcard rules/*/testdata))) -update
 	go run ./internal/catalog/index >docs/rules.md
 
-# An archive with a static binary for each platform, in dist/. Needs tar and zip.
-dist: $(PLATFORMS:%=dist-%)
+# An archive with a static binary for each platform, and the Lambda zip, in dist/. Needs tar and zip.
+dist: $(PLATFORMS:%=dist-%) build
+	mkdir -p dist
+	zip -qj dist/ekscheck_$(VERSION)_lambda_arm64.zip build/lambda/bootstrap
 
 dist-%: NAME = ekscheck_$(VERSION)_$*
 dist-%:
