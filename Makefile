@@ -2,7 +2,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 GOBUILD = CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
 PLATFORMS ?= linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64 windows_arm64
 
-.PHONY: cli demo build deploy test integration lint generate dist facts
+.PHONY: cli demo build deploy test integration lint bench generate dist facts
 
 # The command line, as bin/ekscheck.
 cli:
@@ -33,6 +33,10 @@ lint:
 		test -z "$$unformatted" || { echo "not in gofmt form:"; echo "$$unformatted"; exit 1; }
 	golangci-lint run ./...
 	go vet -tags integration ./...
+
+# Times a check of FOLDER beside a plain parse of its files, on one processor.
+bench:
+	go test ./checks -run '^$$' -bench Folder -benchmem -cpu 1 -folder $(abspath $(or $(FOLDER),examples))
 
 # Rewrites the generated parts of the rules' cases and pages, and the index of rules.
 generate:
