@@ -11,6 +11,8 @@ import (
 	"github.com/ekscheck/ekscheck/rules/addons"
 	"github.com/ekscheck/ekscheck/rules/emulators"
 	"github.com/ekscheck/ekscheck/rules/syntax"
+	"github.com/ekscheck/ekscheck/rules/kubernetes"
+	"github.com/ekscheck/ekscheck/rules/providers"
 )
 
 // All returns the rules, sorted by id.
@@ -20,6 +22,8 @@ func All() []*analysis.Rule {
 		addons.Rules,
 		emulators.Rules,
 		syntax.Rules,
+		kubernetes.Rules,
+		providers.Rules,
 	)
 	slices.SortFunc(all, func(a, b *analysis.Rule) int { return strings.Compare(a.ID, b.ID) })
 	return all

@@ -45,6 +45,11 @@ func dotted(expr hclsyntax.Expression) string {
 		return dotted(key.Wrapped)
 	}
 	traversal, _ := hcl.AbsTraversalForExpr(expr)
+	return Dotted(traversal)
+}
+
+// Dotted returns a traversal with dots between all of its steps, as the path of a value.Ref has them.
+func Dotted(traversal hcl.Traversal) string {
 	steps := make([]string, len(traversal))
 	for i := range traversal {
 		steps[i] = stepName(traversal, i)

@@ -15,6 +15,8 @@ type KubeObject struct {
 	Entity
 	Target
 	Provider eval.Provider
+	// Pointed is true when the provider's host says which cluster it is. Otherwise Target is the likeliest one.
+	Pointed bool
 	// Fields is the whole object.
 	Fields
 
@@ -46,7 +48,7 @@ func readKubeObjects(m *Model) []*KubeObject {
 		for _, o := range m.Config.Objects(resourceType) {
 			object := readKubeObject(o)
 			object.Entity, object.Provider = *Block(o), o.Provider(family)
-			object.Target = m.TargetOf(object.Provider)
+			object.Target, object.Pointed = m.TargetOf(object.Provider), !Connection(object.Provider).Get("host").Unset()
 			objects = append(objects, object)
 		}
 	}

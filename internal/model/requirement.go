@@ -55,7 +55,7 @@ func (m *Model) ProviderVersion(name string) Requirement {
 	for _, call := range m.allCalls() {
 		r.demand(call, call.Interface.Requires(name))
 	}
-	for _, locked := range m.Config.Tree().Lock(m.Config.Root.Code.Dir) {
+	for _, locked := range m.Config.Lock() {
 		if path.Base(locked.Source) == name {
 			r.Lock = &Demand{Range: versions.Exactly(locked.Version), At: value.Place(locked.Expr.Range())}
 		}

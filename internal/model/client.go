@@ -1,0 +1,118 @@
+package model
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// Client is a configuration of the kubernetes, helm or kubectl provider that something uses. It may have no block.
+type Client struct {
+	eval.Provider
+	Target
+	// Type is "kubernetes", "helm" or "kubectl".
+	Type  string
+	Users []Subject
+
+	Host, Certificate value.Value
+	// ExecVersion is the API version of the command that fetches a token.
+	ExecVersion value.Value
+
+	connection value.Value
+	model      *Model
+}
+
+// Clients returns the provider configurations through which the root talks to a Kubernetes API.
+func (m *Model) Clients() []*Client {
+	return once(m, func(m *Model) []*Client {
+		var clients []*Client
+		use := func(provider eval.Provider, user Subject) {
+			i := slices.IndexFunc(clients, func(c *Client) bool { return c.Provider == provider })
+			if i < 0 {
+				i, clients = len(clients), append(clients, m.newClient(provider))
+			}
+			clients[i].Users = append(clients[i].Users, user)
+		}
+		for _, o := range m.KubeObjects() {
+			use(o.Provider, o)
+		}
+		for _, release := range m.Releases() {
+			use(release.Provider, release)
+		}
+		for _, auth := range m.AWSAuths() {
+			if auth.InModule() {
+				use(auth.Provider, auth)
+			}
+		}
+		return clients
+	})
+}
+
+func (m *Model) newClient(provider eval.Provider) *Client {
+	connection := Connection(provider)
+	providerType, _, _ := strings.Cut(provider.Name, ".")
+	return &Client{
+		Provider: provider, Target: m.TargetOf(provider), Type: providerType,
+		Host: connection.Get("host"), Certificate: connection.Get("cluster_ca_certificate"),
+		ExecVersion: connection.Block("exec").Get("api_version"),
+		connection:  connection, model: m,
+	}
+}
+
+// Address names the configuration.
+func (c *Client) Address() string { return "provider." + c.Name }
+
+// InUse reports whether something that certainly exists uses the client.
+func (c *Client) InUse() bool {
+	return slices.ContainsFunc(c.Users, func(user Subject) bool { return user.Declared().Exists == value.Yes })
+}
+
+// Located says whether the client is told where its cluster is. Before version 2 it finds the kubeconfig by itself.
+func (c *Client) Located() value.Truth {
+	if !c.model.ProviderVersion(c.Type).Versions().Reaches("2") || c.Type == "kubectl" {
+		return value.Maybe
+	}
+	return c.sets("host", "config_path", "config_paths", "load_config_file")
+}
+
+// Authenticated says whether the client is given credentials of any kind.
+func (c *Client) Authenticated() value.Truth {
+	return c.sets("token", "exec", "client_certificate", "username", "config_path", "config_paths", "load_config_file")
+}
+
+func (c *Client) sets(arguments ...string) value.Truth {
+	return value.Any(arguments, func(argument string) value.Truth { return c.connection.Get(argument).IsSet() })
+}
+
+// CertificateEncoded reports whether the CA certificate is still in the base64 that EKS hands out.
+func (c *Client) CertificateEncoded() bool {
+	source, _ := eval.Referent(c.Certificate, func(o *eval.Object, attribute string) bool {
+		return strings.HasSuffix(o.Type, "aws_eks_cluster") && attribute == certificateAttr ||
+			o.Source.Package == facts.EKS && attribute == certificateOutput
+	})
+	// "-----" in base64.
+	return source != nil || c.Certificate.HasPrefix("LS0tLS1") == value.Yes
+}
+
+var environmentComment = regexp.MustCompile(`(?i)(#|//|/\*).*(in.cluster|env|KUBE_)`)
+
+// ConfiguredElsewhere reports whether there is a sign that the client gets its settings from outside the root's code.
+func (c *Client) ConfiguredElsewhere() bool {
+	config := c.model.Config
+	if block := c.Config; block != nil {
+		whole := block.Block.Range()
+		if environmentComment.Match(whole.SliceBytes(block.Args.Site().Home.Read(whole.Filename))) {
+			return true
+		}
+	}
+	deployed := config.Root.Code.HasBackend() ||
+		slices.ContainsFunc(config.Providers(), func(o *eval.Object) bool { return o.Label() == "aws" && o.Module == config.Root })
+	generated := config.Inputs.Generated || slices.ContainsFunc(config.Tree().Paths(), func(path string) bool {
+		return strings.HasSuffix(path, ".tm.hcl") || strings.HasSuffix(path, ".tm")
+	})
+	return !deployed || generated || config.Incomplete() || c.model.Mentioned("KUBE_CONFIG_PATH", "KUBE_HOST", "KUBE_TOKEN") != value.No
+}
