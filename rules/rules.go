@@ -10,9 +10,10 @@ import (
 	"github.com/ekscheck/ekscheck/rules/access"
 	"github.com/ekscheck/ekscheck/rules/addons"
 	"github.com/ekscheck/ekscheck/rules/emulators"
-	"github.com/ekscheck/ekscheck/rules/syntax"
+	"github.com/ekscheck/ekscheck/rules/identity"
 	"github.com/ekscheck/ekscheck/rules/kubernetes"
 	"github.com/ekscheck/ekscheck/rules/providers"
+	"github.com/ekscheck/ekscheck/rules/syntax"
 )
 
 // All returns the rules, sorted by id.
@@ -20,6 +21,7 @@ func All() []*analysis.Rule {
 	all := slices.Concat(
 		access.Rules,
 		addons.Rules,
+		identity.Rules,
 		emulators.Rules,
 		syntax.Rules,
 		kubernetes.Rules,

@@ -114,5 +114,5 @@ func (c *Client) ConfiguredElsewhere() bool {
 	generated := config.Inputs.Generated || slices.ContainsFunc(config.Tree().Paths(), func(path string) bool {
 		return strings.HasSuffix(path, ".tm.hcl") || strings.HasSuffix(path, ".tm")
 	})
-	return !deployed || generated || config.Incomplete() || c.model.Mentioned("KUBE_CONFIG_PATH", "KUBE_HOST", "KUBE_TOKEN") != value.No
+	return !deployed || generated || config.Incomplete() || c.model.ToolingMentions("KUBE_CONFIG_PATH", "KUBE_HOST", "KUBE_TOKEN") != value.No
 }

@@ -83,13 +83,13 @@ func issuerTrust(call *Call) policy.Document {
 		if issuer.IsEmpty() == value.Yes {
 			continue
 		}
-		host := WithoutScheme(issuer)
+		host, likeInput := WithoutScheme(issuer), call.inputName("oidc_subjects_with_wildcards", "oidc_wildcard_subjects")
 		account := firstFilled(call.Input("aws_account_id", "oidc_account_id"), value.Computed("the caller's account"))
 		arn := value.Concat(value.NewString("arn:aws:iam::"), account, value.NewString(":oidc-provider/"), host).At(issuer.Site())
 		s := policy.Allow(call.Args, policy.Principal{Type: federated, IDs: arn}, WebIdentity)
 		s.Conditions = where([]policy.Condition{
-			{Operator: stringEquals, Key: claim(host, "sub"), Written: call.Input("oidc_fully_qualified_subjects", "oidc_subjects")},
-			{Operator: stringLike, Key: claim(host, "sub"), Written: call.Input("oidc_subjects_with_wildcards", "oidc_wildcard_subjects")},
+			{Operator: stringEquals, Key: claim(host, "sub"), Written: call.Input("oidc_fully_qualified_subjects", "oidc_subjects"), LikeInput: likeInput},
+			{Operator: stringLike, Key: claim(host, "sub"), Written: call.Input(likeInput)},
 			{Operator: stringLike, Key: claim(host, "aud"), Written: call.Input("oidc_fully_qualified_audiences", "oidc_audiences")},
 		}, func(c policy.Condition) bool { return c.Written.IsEmpty() != value.Yes })
 		s.Conditions = append(s.Conditions, policy.ConditionsFromBlocks(call.Input("provider_trust_policy_conditions", "trust_policy_conditions"))...)

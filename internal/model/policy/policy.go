@@ -40,6 +40,8 @@ type Condition struct {
 	// Written is the list as the code has it, and Prefix is what a module puts before each of its elements.
 	Written value.Value
 	Prefix  string
+	// LikeInput is set where a module fixes the operator, and names the input that it tests with StringLike.
+	LikeInput string
 }
 
 // Values returns the values as IAM gets them, each with the site of the element that it comes from.

@@ -1,0 +1,91 @@
+package model
+
+import (
+	"fmt"
+	"regexp"
+
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/model/policy"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// Federation is a role's trust in the OIDC provider of a cluster in sight.
+type Federation struct {
+	Role      *Role
+	Cluster   *Cluster
+	Statement policy.Statement
+	// Principal is the provider's ARN.
+	Principal value.Value
+	// ByOutput is true when Principal is the eks module's own output, and false for any other way of naming it.
+	ByOutput bool
+}
+
+// Federations returns the trust that roles put in providers of the account that their cluster is in.
+func (m *Model) Federations() []Federation {
+	var all []Federation
+	for _, role := range m.Roles() {
+		for _, s := range role.Trust().Statements {
+			for _, id := range s.IDs("Federated") {
+				cluster := m.ClusterIn(id)
+				if provider := m.OIDCProviderOf(id); provider != nil {
+					cluster = provider.Cluster
+				}
+				if cluster == nil || role.Exists.And(cluster.Exists) != value.Yes || !sameAccount(role, cluster, id) {
+					continue
+				}
+				output, _ := eval.Referent(id, func(o *eval.Object, attribute string) bool {
+					return o == cluster.Object && attribute == "oidc_provider_arn"
+				})
+				if output != nil || m.isProviderARN(id) {
+					all = append(all, Federation{role, cluster, s, id, output != nil})
+				}
+			}
+		}
+	}
+	return all
+}
+
+var accountInARN = regexp.MustCompile(`:iam::(\d{12}):`)
+
+// sameAccount reports whether nothing shows that a provider's ARN is in another account than the cluster.
+func sameAccount(role *Role, cluster *Cluster, arn value.Value) bool {
+	provider := cluster.Object.Provider("aws")
+	if role.Object.Provider("aws") != provider {
+		return false
+	}
+	named := accountInARN.FindStringSubmatch(arn.Outline("*"))
+	if named == nil {
+		return true
+	}
+	signs := []value.Value{cluster.RoleARN}
+	if provider.Config != nil {
+		if allowed := provider.Config.Args.Get("allowed_account_ids"); !allowed.Unset() && allowed.Has(named[1]) == value.No {
+			return false
+		}
+		signs = append(signs, provider.Config.Args.Block("assume_role").Get("role_arn"))
+	}
+	for _, sign := range signs {
+		if own := accountInARN.FindStringSubmatch(sign.Outline("*")); own != nil && own[1] != named[1] {
+			return false
+		}
+	}
+	return true
+}
+
+// CreateOIDCProvider has the root create the cluster's provider.
+func (m *Model) CreateOIDCProvider(c *Cluster) edit.Change {
+	if c.Call != nil {
+		return edit.First(edit.SetBool(c.EnableIRSA(), true), edit.Set(c.EnableIRSA(), "true"))
+	}
+	// Releases before 6.0 may demand a thumbprint.
+	if !m.ProviderVersion("aws").Versions().AtLeast("6") || c.Object.Repeated() {
+		return edit.Change{}
+	}
+	alias := ""
+	if provider := c.Args.Get("provider"); provider.Written() {
+		alias = "provider = " + provider.Site().Source() + "\n\n"
+	}
+	return edit.AddAfter(c.Args, fmt.Sprintf("resource %q %q {\n%surl = %s.identity[0].oidc[0].issuer\nclient_id_list = [%q]\n}",
+		oidcProviderType, edit.FreeName(c.Object.Module, oidcProviderType, c.Object.Label()), alias, c.Object.Name(), STSAudience))
+}

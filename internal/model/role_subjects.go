@@ -1,0 +1,79 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/model/policy"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// Accepts says whether the role's conditions on the subject let an account assume it through IRSA.
+func (r *Role) Accepts(account Account) value.Truth {
+	return r.Trust().Any(func(s policy.Statement) value.Truth {
+		passes := value.All(s.Testing("sub"), func(c policy.Condition) value.Truth { return c.Accepts(account.Subject()) })
+		return s.Allows(WebIdentity).And(s.Federated()).And(passes)
+	})
+}
+
+// Rejecting returns the conditions by which the role turns an account away. There are none unless each of its web
+// identity statements certainly does.
+func (r *Role) Rejecting(account Account) []policy.Condition {
+	if r.Accepts(account) != value.No {
+		return nil
+	}
+	var rejecting []policy.Condition
+	for _, s := range r.Trust().Statements {
+		if s.Allows(WebIdentity).And(s.Federated()) == value.Yes {
+			rejecting = append(rejecting, where(s.Testing("sub"), func(c policy.Condition) bool { return c.Accepts(account.Subject()) == value.No })...)
+		}
+	}
+	return rejecting
+}
+
+// AlsoTrust adds an account to the one condition that turns it away. With several it is not clear which cluster's
+// is meant.
+func (m *Model) AlsoTrust(role *Role, account Account) edit.Change {
+	rejecting := where(role.Rejecting(account), func(c policy.Condition) bool {
+		return value.Any(c.Values(), func(v value.Value) value.Truth { return v.HasPrefix(SubjectPrefix) }) != value.No || c.Prefix != ""
+	})
+	if len(rejecting) != 1 {
+		return edit.Change{}
+	}
+	list := rejecting[0].Written
+	module := m.moduleAt(list.Site())
+	code := strings.TrimPrefix(SubjectPrefix, rejecting[0].Prefix) + templatePart(account.Namespace, module) + ":" + templatePart(account.Name, module)
+	if strings.Contains(code, unwritable) {
+		return edit.Change{}
+	}
+	if account.Subject().Known() {
+		return edit.Extend(list, `"`+code+`"`)
+	}
+	return edit.Extend(list, `"`+code+`"`).In(module)
+}
+
+// unwritable stands for a value for which a module has no code.
+const unwritable = "\x00"
+
+// templatePart returns v as a part of a quoted template.
+func templatePart(v value.Value, module *eval.Module) string {
+	if text, known := v.Text(); known && !v.Sensitive() {
+		quoted := edit.Quote(text)
+		return quoted[1 : len(quoted)-1]
+	}
+	if code, ok := edit.CodeOf(v, module); ok {
+		return "${" + code + "}"
+	}
+	return unwritable
+}
+
+// moduleAt returns the module whose code holds a site, or the root.
+func (m *Model) moduleAt(site *value.Site) *eval.Module {
+	for _, module := range m.Config.Modules() {
+		if site != nil && site.Home != nil && module.Address() == site.Home.Module {
+			return module
+		}
+	}
+	return m.Config.Root
+}

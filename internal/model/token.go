@@ -1,0 +1,61 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+const (
+	automountField = "automountServiceAccountToken"
+	tokenFolder    = "/var/run/secrets/kubernetes.io/serviceaccount"
+)
+
+// Automount returns a service account's own say in whether pods get an API token.
+func (o *KubeObject) Automount() value.Value { return o.Field(automountField) }
+
+// Automount returns the pod's say, which beats that of its account.
+func (w Workload) Automount() value.Value { return w.Pod().Field(automountField) }
+
+// Unsuffixed reports whether the object's resource type is one that provider 1.x has too.
+func (o *KubeObject) Unsuffixed() bool { return o.Typed && !typeSuffix.MatchString(o.Object.Type) }
+
+// MountsOwnToken says whether the pod gets an API token from a volume of its own.
+func (w Workload) MountsOwnToken() value.Truth {
+	return value.Any(w.Pod().Each("containers"), func(container Fields) value.Truth {
+		return value.Any(container.Each("volumeMounts"), func(mount Fields) value.Truth { return mount.Field("mountPath").HasPrefix(tokenFolder) })
+	}).Or(value.Any(w.Pod().Each("volumes"), func(volume Fields) value.Truth {
+		return value.Any(volume.In("projected").Each("sources"), func(source Fields) value.Truth { return source.In("serviceAccountToken").Body.IsSet() })
+	}))
+}
+
+// RunningAs returns the workloads that use an account, or may.
+func (m *Model) RunningAs(target Target, account Account) []Workload {
+	return where(m.Workloads(), func(w Workload) bool { return w.Target.Is(target).And(w.Account().Is(account)) != value.No })
+}
+
+// BoundInRBAC returns a role binding or cluster role binding that certainly names an account, or nil.
+func (m *Model) BoundInRBAC(target Target, account Account) *KubeObject {
+	for _, binding := range m.KubeObjects("RoleBinding", "ClusterRoleBinding") {
+		names := slices.ContainsFunc(binding.Each("subjects"), func(subject Fields) bool {
+			named := Account{subject.Field("namespace").Or(defaultNamespace), subject.Field("name")}
+			return subject.Field("kind").Is("ServiceAccount").And(named.Is(account)) == value.Yes
+		})
+		if names && binding.Target == target && binding.Exists == value.Yes {
+			return binding
+		}
+	}
+	return nil
+}
+
+// AccountInUse reports whether a workload or an add-on in sight may run as an account, or a release's values name it.
+func (m *Model) AccountInUse(target Target, account Account) bool {
+	used := len(m.RunningAs(target, account)) > 0 || slices.ContainsFunc(m.Addons(), func(a *Addon) bool {
+		own, known := a.Account()
+		return known && own.Is(account) != value.No
+	})
+	for _, release := range m.Releases() {
+		release.Values().Walk(func(_ []string, entry value.Entry) { used = used || value.Same(entry.Value, account.Name) })
+	}
+	return used
+}

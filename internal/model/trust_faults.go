@@ -1,0 +1,209 @@
+package model
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/model/policy"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// TrustFaultKind is a way in which a trust policy for IRSA can never match a pod's token.
+type TrustFaultKind string
+
+// The kinds of fault.
+const (
+	KeyHasScheme        TrustFaultKind = "key-has-scheme"
+	KeyFromARN          TrustFaultKind = "key-from-arn"
+	KeyHasTwoClaims     TrustFaultKind = "key-has-two-claims"
+	WildcardUnderEquals TrustFaultKind = "wildcard-under-equals"
+	SubjectMalformed    TrustFaultKind = "subject-malformed"
+	SubjectUnderAud     TrustFaultKind = "subject-under-aud"
+	AudienceUnderSub    TrustFaultKind = "audience-under-sub"
+	AudienceExcluded    TrustFaultKind = "audience-excluded"
+	ActionMissing       TrustFaultKind = "action-missing"
+	PrincipalNotARN     TrustFaultKind = "principal-not-arn"
+	PrincipalType       TrustFaultKind = "principal-type"
+	NoWebIdentity       TrustFaultKind = "no-web-identity"
+)
+
+// AudienceAnnotation has an account's tokens issued for an audience other than STS.
+const AudienceAnnotation = "eks.amazonaws.com/audience"
+
+// TrustFault is one fault of a trust policy.
+type TrustFault struct {
+	Kind TrustFaultKind
+	// At is the value at fault.
+	At value.Value
+	// Partial is true when another value or statement of the role is sound.
+	Partial bool
+
+	statement policy.Statement
+	condition policy.Condition
+	principal policy.Principal
+}
+
+// TrustFaults returns the faults in the statements of a role that are about EKS.
+func (m *Model) TrustFaults(role *Role) []TrustFault {
+	trust := role.Trust()
+	var faults []TrustFault
+	sound := false
+	for _, s := range trust.Statements {
+		if s.Effect.Is("Allow") != value.Yes || !m.aboutEKS(s) {
+			continue
+		}
+		found := m.principalFaults(s)
+		for _, c := range s.Conditions {
+			found = append(found, m.conditionFaults(role, c)...)
+		}
+		for i := range found {
+			found[i].statement = s
+		}
+		faults, sound = append(faults, found...), sound || len(found) == 0
+	}
+	for i := range faults {
+		faults[i].Partial = faults[i].Partial || sound
+	}
+	if len(faults) > 0 || trust.Any(policy.Statement.Federated) != value.No {
+		return faults
+	}
+	for _, use := range m.UsesOf(role) {
+		if m.Associated(use.Target, use.Account) == value.No {
+			return []TrustFault{{Kind: NoWebIdentity, At: use.RoleARN}}
+		}
+	}
+	return nil
+}
+
+// UsesOf returns the IRSA uses of a role that certainly exist.
+func (m *Model) UsesOf(role *Role) []IRSAUse {
+	return once(m, func(m *Model) map[*Role][]IRSAUse {
+		index := map[*Role][]IRSAUse{}
+		for _, use := range m.IRSAUses() {
+			if used := m.RoleOf(use.RoleARN); used != nil && use.By.Declared().Exists == value.Yes && !m.namesRole(use.RoleARN) {
+				index[used] = append(index[used], use)
+			}
+		}
+		return index
+	})[role]
+}
+
+func (m *Model) aboutEKS(s policy.Statement) bool {
+	for _, p := range s.Principals {
+		if slices.ContainsFunc(p.IDs.Elements(), m.fromEKSIssuer) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.Conditions, func(c policy.Condition) bool {
+		return c.Claim() != "" && m.fromEKSIssuer(c.Key) ||
+			value.Any(c.Values(), func(v value.Value) value.Truth { return v.HasPrefix(SubjectPrefix) }) == value.Yes
+	})
+}
+
+// fromEKSIssuer reports whether v is built from the issuer of a cluster, or from its provider.
+func (m *Model) fromEKSIssuer(v value.Value) bool {
+	return v.Contains("oidc.eks.") == value.Yes || slices.ContainsFunc(v.Mentions(), func(ref value.Ref) bool {
+		provider := m.OIDCProviderOf(objectOf(ref).Attr("arn"))
+		issuerAttribute := strings.Contains(ref.Attr(), "oidc") && m.TargetIn(value.Reference(ref)).EKS
+		return issuerAttribute || provider != nil && provider.EKS && provider.Object.Type != "module"
+	})
+}
+
+func (m *Model) principalFaults(s policy.Statement) []TrustFault {
+	var faults []TrustFault
+	for _, p := range s.Principals {
+		for _, id := range p.IDs.Elements() {
+			isFederated := p.Type.Is("Federated")
+			switch {
+			case isFederated == value.No && m.isProviderARN(id):
+				faults = append(faults, TrustFault{Kind: PrincipalType, At: p.Type, principal: p})
+			case isFederated == value.Yes && m.notAProviderARN(id):
+				faults = append(faults, TrustFault{Kind: PrincipalNotARN, At: id, Partial: len(p.IDs.Elements()) > 1})
+			}
+		}
+	}
+	if len(faults) == 0 && s.Federated() == value.Yes && s.Allows(WebIdentity) == value.No {
+		faults = append(faults, TrustFault{Kind: ActionMissing, At: s.Actions})
+	}
+	return faults
+}
+
+func (m *Model) isProviderARN(v value.Value) bool {
+	return m.OIDCProviderOf(v) != nil || v.HasPrefix("arn:").And(v.Contains(":oidc-provider/")) == value.Yes
+}
+
+func (m *Model) notAProviderARN(id value.Value) bool {
+	pieces := id.Pieces()
+	if len(pieces) == 0 || !m.fromEKSIssuer(id) {
+		return false
+	}
+	// The host of an issuer cannot hold a colon, as an ARN does.
+	bareHost := id.Contains(":") == value.No
+	nested := id.Contains("oidc-provider/arn:") == value.Yes || len(pieces) > 1 && m.OIDCProviderOf(pieces[len(pieces)-1]) != nil
+	return bareHost || nested || id.Contains("https://") == value.Yes
+}
+
+var twoClaims = regexp.MustCompile(`:(sub|aud):(sub|aud)$`)
+
+func (m *Model) conditionFaults(role *Role, c policy.Condition) []TrustFault {
+	claim := c.Claim()
+	if claim != "sub" && claim != "aud" {
+		return nil
+	}
+	var faults []TrustFault
+	add := func(kind TrustFaultKind, at value.Value) {
+		faults = append(faults, TrustFault{Kind: kind, At: at, condition: c})
+	}
+	values := c.Values()
+	for _, v := range values {
+		if kind, wrong := valueFault(c, v); wrong {
+			add(kind, v)
+		}
+	}
+	for i := range faults {
+		faults[i].Partial = len(faults) < len(values)
+	}
+	if len(faults) == 0 && claim == "aud" && c.Accepts(value.NewString(STSAudience)) == value.No &&
+		slices.ContainsFunc(m.UsesOf(role), func(use IRSAUse) bool { return use.Annotations.Get(AudienceAnnotation).Unset() }) {
+		add(AudienceExcluded, c.Written)
+	}
+	switch {
+	case c.Key.HasPrefix("https://") == value.Yes:
+		add(KeyHasScheme, c.Key)
+	case c.Key.HasPrefix("arn:") == value.Yes || m.OIDCProviderOf(c.Key.Pieces()[0]) != nil:
+		add(KeyFromARN, c.Key)
+	case twoClaims.MatchString(c.Key.Suffix()):
+		add(KeyHasTwoClaims, c.Key)
+	}
+	return faults
+}
+
+func valueFault(c policy.Condition, v value.Value) (TrustFaultKind, bool) {
+	switch {
+	case c.Claim() == "aud":
+		return SubjectUnderAud, v.HasPrefix(SubjectPrefix) == value.Yes
+	case v.Is(STSAudience) == value.Yes:
+		return AudienceUnderSub, true
+	case v.Kind() == value.Text && !canBeSubject(v.Outline("*")):
+		return SubjectMalformed, true
+	}
+	return WildcardUnderEquals, c.Exact() && policy.HasWildcard(v)
+}
+
+// canBeSubject reports whether a pattern can match system:serviceaccount:NAMESPACE:NAME. An empty part is let pass:
+// it comes from a placeholder default that callers out of sight replace.
+func canBeSubject(pattern string) bool {
+	const colons = 3
+	wildcard := strings.IndexAny(pattern, "*?")
+	if strings.Contains(pattern, "${") || pattern == "" || pattern == SubjectPrefix {
+		return true
+	}
+	if strings.Contains(pattern, "/") || strings.Count(pattern, ":") > colons {
+		return false
+	}
+	if wildcard < 0 {
+		return strings.HasPrefix(pattern, SubjectPrefix) && strings.Count(pattern, ":") == colons
+	}
+	return strings.HasPrefix(pattern, SubjectPrefix) || strings.HasPrefix(SubjectPrefix, pattern[:wildcard])
+}

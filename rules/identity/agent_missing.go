@@ -1,0 +1,56 @@
+package identity
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/model/policy"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+var agentMissing = &analysis.Rule{ID: "pod-identity-agent-missing", Severity: analysis.Warning, Run: checkAgentMissing}
+
+const (
+	agent          = "eks-pod-identity-agent"
+	agentNotServed = "requests to 169.254.170.23/v1/credentials time out"
+)
+
+func checkAgentMissing(p *analysis.Pass) {
+	for _, a := range p.EKS.Associations() {
+		cluster := a.Cluster
+		if cluster == nil || a.Exists != value.Yes || cluster.AutoMode.Truth() != value.No {
+			continue
+		}
+		// With IRSA beside it, the account is being migrated and works meanwhile.
+		if value.Any(p.EKS.IRSAUses(), func(use model.IRSAUse) value.Truth { return use.For(a.Target, a.Account) }) != value.No {
+			continue
+		}
+		if profile := fargateOnly(p.EKS, a); profile != nil {
+			p.Report(analysis.Finding{
+				Subject: a, Cause: "fargate", Symptom: agentNotServed,
+				Message: fmt.Sprintf("account %q gets its role through Pod Identity, but Fargate profile %q runs all pods of its namespace and the agent cannot run there, so they get no credentials; use IRSA", a.Account, profile.Name),
+				Related: []analysis.Note{{At: profile.Args, Text: "the profile selects the namespace here"}},
+			})
+		} else if p.EKS.Installs(a.Target, agent) == value.No && !p.EKS.Opaque(a.Target) {
+			p.Report(analysis.Finding{
+				Subject: cluster, Cause: "no-agent", At: a.Args, Symptom: agentNotServed,
+				Message: fmt.Sprintf("account %q gets its role through Pod Identity, but cluster %q does not run the agent that hands out the credentials, so its pods get none; add the %s add-on", a.Account, cluster.Name, agent),
+				Fix:     analysis.Unsafe("Add the Pod Identity agent", "a DaemonSet runs on every node", cluster.AddAddon(agent, true)),
+			})
+		}
+	}
+}
+
+func fargateOnly(eks *model.Model, a *model.Association) *model.Compute {
+	for _, profile := range eks.ComputeOf(a.Target) {
+		selects := slices.ContainsFunc(profile.Selectors(), func(s model.Selector) bool {
+			return policy.Matches(s.Namespace, a.Account.Namespace).And(s.Labels.IsEmpty()) == value.Yes
+		})
+		if selects && profile.Target == a.Target && profile.Exists == value.Yes {
+			return profile
+		}
+	}
+	return nil
+}
