@@ -24,6 +24,9 @@ func Append(list value.Value, codes ...string) Change {
 
 // Extend is Append for a value that may be a lone string in place of a list, as in a policy. That becomes a list.
 func Extend(v value.Value, codes ...string) Change {
+	if inDocument(v) {
+		return extendDocument(v, codes)
+	}
 	if !v.Type().Primitive() || len(codes) == 0 {
 		return Append(v, codes...)
 	}

@@ -14,6 +14,7 @@ func TestDocuments(t *testing.T) {
 	yaml := func(line string) string { return x(`a = <<-E`, `  j: 1`, `  `+line, `E`) }
 	k := func(f fixture) value.Value { return decode.YAML(f.get("a")).Get("k") }
 	set := func(s string) func(fixture) Change { return func(f fixture) Change { return SetString(k(f), s) } }
+	extend := func(f fixture) Change { return Extend(k(f), `"b"`) }
 	inFile := x(`a = file("v.yaml")`) + "-- v.yaml --\n"
 	run(t, []example{
 		{"plain", yaml(`k: old # c`), set("a/b:c"), yaml(`k: a/b:c # c`)},
@@ -29,6 +30,9 @@ func TestDocuments(t *testing.T) {
 		{"text that would break out", yaml(`k: "old"`), func(f fixture) Change { return ReplaceText(k(f), "l", `"`) }, ""},
 		{"key", yaml(`k: old`), func(f fixture) Change { return RenameKey(k(f), "m") }, yaml(`m: old`)},
 		{"JSON in quotes", x(`a = "{\"k\": \"old\"}"`), set("new"), x(`a = "{\"k\": \"new\"}"`)},
+		{"lone string extended", yaml(`k: "a"`), extend, yaml(`k: ["a", "b"]`)},
+		{"list extended", yaml(`k: ["a"]`), extend, yaml(`k: ["a", "b"]`)},
+		{"plain scalar not extended", yaml(`k: a`), extend, ""},
 		{"file", inFile + "k: old\n", set("new"), "k: new\n"},
 		{"block scalar", inFile + "k: |-\n  old\n", set("1.30"), ""},
 		{"template file", x(`a = templatefile("t", { v = "old" })`) + "-- t --\nold ${v}\n",

@@ -25,7 +25,6 @@ func checkPodIdentityTrust(p *analysis.Pass) {
 		if len(missing) == 0 || onlyTags && a.DisableSessionTags.Truth() != value.No {
 			continue
 		}
-		change := role.TrustPodIdentity()
 		advice := "allow both sts:AssumeRole and sts:TagSession to that service"
 		if role.InModule() {
 			advice = "make the role with the eks-pod-identity module"
@@ -36,7 +35,7 @@ func checkPodIdentityTrust(p *analysis.Pass) {
 				role, a.Account, strings.Join(missing, " or "), model.PodIdentityService, advice),
 			Symptom: "InvalidParameterException: Trust policy of the role provided is invalid",
 			Related: []analysis.Note{{At: a.Args, Text: "the association is made here"}},
-			Fix:     analysis.Unsafe("Trust Pod Identity", "the associated pods get the role's permissions", change),
+			Fix:     analysis.Unsafe("Trust Pod Identity", "the associated pods get the role's permissions", role.TrustPodIdentity()),
 		})
 	}
 }
