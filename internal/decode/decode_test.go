@@ -146,7 +146,7 @@ func TestEncodedInputKeepsItsOrigins(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	for _, seed := range []string{
-		"a: &x {p: [1, '@''', \"@\\n\"]}\nb: !!str |\n  é\nc:\n- <<: *x\n? d\n: @\n---\n[]", `{"a": [1e3, "@\"", @], "@": {}}`, "\ufeffa: 1\r\n",
+		"a: &x {p: [1, '@''', \"@\\n\"]}\nb: !!str |\n  é\nc:\n- <<: *x\n? d\n: @\n---\n[]", `{"a": [1e3, "@\"", @], "@": {}}`, "\ufeffon: 1\r\n",
 	} {
 		f.Add(seed)
 	}

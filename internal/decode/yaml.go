@@ -134,6 +134,9 @@ func (r *yamlReader) mapping(n *yaml.Node, start int) value.Value {
 	for pair := range slices.Chunk(n.Content, 2) {
 		keyStart := r.cursor.start(pair[0])
 		key := r.node(pair[0])
+		if key.Kind() != value.Text {
+			key = r.notVerbatim(key) // It is about to become text: "on" turns into "true".
+		}
 		keyEnd := r.end
 		v := r.node(pair[1])
 		switch {

@@ -60,11 +60,11 @@ func building(result value.Value) int {
 	if _, exceeded := result.Exceeded(); exceeded {
 		return maxSteps / 20
 	}
+	if result.Kind() == value.Text {
+		return result.Size()
+	}
 	if result.Site() != nil {
 		return 0 // It was selected.
-	}
-	if result.Kind() == value.Text {
-		return result.Size() + len(result.Parts())
 	}
 	members, _ := result.Len()
 	return members*stepsPerMember/2 + result.Size()/nodesPerStep

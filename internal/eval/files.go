@@ -39,6 +39,10 @@ func (f files) ReadFile(name string) value.Value {
 		// It may be generated or ignored by git.
 		return value.Computed("file", value.NewString(located)).MarkMultiline()
 	}
+	const bytesPerStep = 256
+	if !f.spend(len(file.Bytes) / bytesPerStep) {
+		return value.OverLimit(tooManySteps)
+	}
 	lines := bytes.Count(bytes.TrimSuffix(file.Bytes, []byte("\n")), []byte("\n")) + 1
 	whole := hcl.Range{Filename: file.Path, Start: hcl.InitialPos, End: hcl.Pos{Line: lines, Column: 1, Byte: len(file.Bytes)}}
 	return value.NewString(string(file.Bytes)).At(&value.Site{Range: whole, Home: f.fileHome(), Verbatim: true})
@@ -60,7 +64,7 @@ func (f files) Spend(steps int) bool { return f.spend(steps) }
 
 func (f files) Glob(dir, pattern string) ([]string, bool) {
 	located, inside := f.locate(dir)
-	if !inside {
+	if !inside || !f.spend(len(f.tree.Paths())/nodesPerStep) {
 		return nil, false
 	}
 	return f.tree.Glob(located, pattern)

@@ -103,7 +103,7 @@ func (s Scope) binary(e *hclsyntax.BinaryOpExpr) value.Value {
 	switch e.Op {
 	case hclsyntax.OpEqual, hclsyntax.OpNotEqual:
 		left, right := s.Eval(e.LHS), s.Eval(e.RHS)
-		if !s.spend(min(left.Size(), right.Size()) / nodesPerStep) {
+		if !s.spend(comparing(left, right) / nodesPerStep) {
 			return value.OverLimit(tooManySteps)
 		}
 		return s.placed(compare(e.Op, left, right), e, left, right)
@@ -131,6 +131,14 @@ func (s Scope) logical(op *hclsyntax.Operation, left, right value.Value) value.V
 		return s.risky(value.Fresh(operatorNames[op], left, right))
 	}
 	return s.apply(op, left, right)
+}
+
+// comparing returns how many nodes a comparison visits. Text with holes is taken apart, whatever it is compared with.
+func comparing(a, b value.Value) int {
+	if a.Kind() == value.Text && !a.Known() || b.Kind() == value.Text && !b.Known() {
+		return nodesPerStep * (a.Size() + b.Size())
+	}
+	return min(a.Size(), b.Size())
 }
 
 func compare(op *hclsyntax.Operation, left, right value.Value) value.Value {

@@ -9,7 +9,9 @@ import (
 
 func (s Scope) template(e *hclsyntax.TemplateExpr) value.Value {
 	if e.IsStringLiteral() {
-		return value.FromCty(e.Parts[0].(*hclsyntax.LiteralValueExpr).Val)
+		literal := value.FromCty(e.Parts[0].(*hclsyntax.LiteralValueExpr).Val)
+		s.spend(literal.Size() / nodesPerStep)
+		return literal
 	}
 	parts := make([]value.Value, len(e.Parts))
 	for i, part := range e.Parts {
@@ -42,6 +44,6 @@ func (s Scope) templateJoin(e *hclsyntax.TemplateJoinExpr) value.Value {
 
 func (s Scope) joined(parts []value.Value) value.Value {
 	text := value.Concat(parts...)
-	s.spend(text.Size() + len(text.Parts()))
+	s.spend(text.Size())
 	return text.At(nil)
 }

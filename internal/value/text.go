@@ -61,14 +61,17 @@ func joinParts(parts []Value) Value {
 	case len(pieces) == 0:
 		return NewString("")
 	case len(pieces) == 1 && pieces[0].Known():
-		return pieces[0].changed(func(c *content) { c.items, c.refs, c.groups = parts, nil, nil })
+		return pieces[0].changed(func(c *content) {
+			c.items, c.refs, c.groups = parts, nil, nil
+			c.size += int32(len(parts))
+		})
 	}
 	c := &content{kind: Text, items: parts, hash: hashAll(uint64(Text), pieces)}
 	// An attribute that was taken apart and put together again is still that attribute.
 	if whole := pieces[len(pieces)-1].Shape().whole; whole != nil && whole.hash == c.hash {
 		return Value{content: whole}
 	}
-	return measure(c, pieces)
+	return measure(c, parts)
 }
 
 // mergeParts joins neighbouring known parts.

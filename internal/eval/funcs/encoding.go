@@ -43,7 +43,7 @@ func base64decode(c call) value.Value { return decode.Base64(c.args[0]) }
 // affordsDecoding charges for parsing the argument, which takes a node, a site and a value for each of its separators.
 func (c call) affordsDecoding() bool {
 	const overhead = 20
-	return c.env.Spend(overhead + 2*decode.Separators(c.args[0].Outline(decode.Hole)))
+	return c.env.Spend(overhead + 3*decode.Separators(c.args[0].Outline(decode.Hole)))
 }
 
 func jsondecode(c call) value.Value {
@@ -68,7 +68,7 @@ func yamldecode(c call) value.Value {
 
 func yamlencode(c call) value.Value {
 	// The encoder indents, so its output grows with the square of the depth.
-	if c.known() && (c.args[0].Size() > maxLibraryNodes/5 || !c.env.Spend(c.args[0].Size())) {
+	if c.known() && c.size() > maxLibraryNodes/5 {
 		return value.Encoded(c.name, withoutSets(c.args[0]), c.unknown().MarkMultiline())
 	}
 	result := library(ctyyaml.YAMLEncodeFunc)(c)

@@ -53,5 +53,10 @@ func render(c call, template value.Value) value.Value {
 	if !template.Known() {
 		return value.Computed(c.name, template, c.args[1]).WithShape(value.Shape{Type: text, NotNull: true}).MarkMultiline()
 	}
+	// A template may render itself, so each round must cost enough to end that soon.
+	const overhead = 50
+	if !c.env.Spend(overhead) {
+		return c.tooLarge()
+	}
 	return c.env.Render(template, c.args[1])
 }

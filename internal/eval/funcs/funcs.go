@@ -114,6 +114,14 @@ func (c call) known() bool {
 	return !slices.ContainsFunc(c.args, func(arg value.Value) bool { return !arg.Known() })
 }
 
+// size counts the nodes of all arguments.
+func (c call) size() (nodes int) {
+	for _, arg := range c.args {
+		nodes += arg.Size()
+	}
+	return nodes
+}
+
 // text returns an argument that is a known string.
 func (c call) text(i int) string {
 	s, _ := c.args[i].Text()

@@ -19,7 +19,7 @@ const maxLibraryNodes = 100_000
 func library(f ctyfunction.Function) func(call) value.Value {
 	return onKnown(func(c call) value.Value {
 		const overhead = 5
-		if !c.env.Spend(overhead + len(c.args)) {
+		if !c.env.Spend(overhead + 3*c.size()) {
 			return c.tooLarge()
 		}
 		args := make([]cty.Value, len(c.args))

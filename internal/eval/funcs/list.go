@@ -61,13 +61,7 @@ func (c call) like(source value.Value, elements []value.Value) value.Value {
 }
 
 // oversized reports whether the arguments together are more than one value may hold.
-func (c call) oversized() bool {
-	size := 0
-	for _, arg := range c.args {
-		size += arg.Size()
-	}
-	return size > value.MaxSize
-}
+func (c call) oversized() bool { return c.size() > value.MaxSize }
 
 func concat(c call) value.Value {
 	filled := slices.DeleteFunc(slices.Clone(c.args), func(arg value.Value) bool { return arg.IsEmpty() == value.Yes })
