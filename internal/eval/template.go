@@ -43,7 +43,10 @@ func (s Scope) templateJoin(e *hclsyntax.TemplateJoinExpr) value.Value {
 }
 
 func (s Scope) joined(parts []value.Value) value.Value {
-	text := value.Concat(parts...)
-	s.spend(text.Size())
-	return text.At(nil)
+	for _, part := range parts {
+		if !s.spend(part.Size()) {
+			return value.OverLimit(tooManySteps)
+		}
+	}
+	return value.Concat(parts...).At(nil)
 }
