@@ -13,6 +13,7 @@ import (
 	"github.com/ekscheck/ekscheck/rules/identity"
 	"github.com/ekscheck/ekscheck/rules/kubernetes"
 	"github.com/ekscheck/ekscheck/rules/providers"
+	"github.com/ekscheck/ekscheck/rules/storage"
 	"github.com/ekscheck/ekscheck/rules/syntax"
 )
 
@@ -23,6 +24,7 @@ func All() []*analysis.Rule {
 		addons.Rules,
 		identity.Rules,
 		emulators.Rules,
+		storage.Rules,
 		syntax.Rules,
 		kubernetes.Rules,
 		providers.Rules,

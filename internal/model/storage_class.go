@@ -134,15 +134,19 @@ func driverClass(driver Entity, target Target, enabled value.Value) *StorageClas
 // IsDefault says whether the class exists and is marked as a default.
 func (c *StorageClass) IsDefault() value.Truth { return c.Exists.And(c.Default.Is("true")) }
 
-// ServesStorage says whether the root gives a cluster what serves a class. It leaves out opaque installers.
-func (m *Model) ServesStorage(target Target, class *StorageClass) value.Truth {
+// ServedAs returns the provisioner under which the class's driver registers.
+func (c *StorageClass) ServedAs() value.Value {
+	if c.Provisioner.Is(InTreeProvisioner) == value.Yes {
+		return value.NewString(EBSProvisioner)
+	}
+	return c.Provisioner
+}
+
+// ServesStorage says whether the root installs what serves a class of a cluster in sight. It leaves out opaque installers.
+func (m *Model) ServesStorage(class *StorageClass) value.Truth {
 	if class.ForAutoMode() {
-		return target.Cluster.AutoMode.Truth()
+		return class.Cluster.AutoMode.Truth()
 	}
-	name := class.Provisioner
-	if name.Is(InTreeProvisioner) == value.Yes {
-		name = value.NewString(EBSProvisioner)
-	}
-	registered := slices.ContainsFunc(m.KubeObjects("CSIDriver"), func(o *KubeObject) bool { return o.mayBe(target, name) })
-	return m.Installs(target, class.Driver()).Or(value.TruthOf(registered))
+	registered := slices.ContainsFunc(m.KubeObjects("CSIDriver"), func(o *KubeObject) bool { return o.mayBe(class.Target, class.ServedAs()) })
+	return m.Installs(class.Target, class.Driver()).Or(value.TruthOf(registered))
 }

@@ -12,6 +12,10 @@ var pages embed.FS
 
 // Rules are the rules of this area.
 var Rules = analysis.Area(pages,
+	beforeCompute,
+	configurationInvalid,
 	missingIAM,
+	nameInvalid,
+	policyARNWrong,
 	preserveOnCreate,
 )

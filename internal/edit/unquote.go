@@ -1,0 +1,28 @@
+package edit
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// Unquote makes a whole number of the quoted one that v originates from, in code or in a document.
+func Unquote(v value.Value) Change {
+	n, whole := v.Int()
+	origin := v.Origin()
+	if !whole || origin == nil || !origin.Literal() {
+		return Change{}
+	}
+	number := strconv.Itoa(n)
+	if origin.Expr != nil {
+		return Replace(origin, number)
+	}
+	return changeAt(origin, needs{}, func(f *file) bool {
+		at := spanOf(origin.Range)
+		return slices.ContainsFunc([]string{`\"`, `"`, `'`}, func(quote string) bool {
+			start, end := at.start-len(quote), at.end+len(quote)
+			return start >= 0 && end <= len(f.src) && string(f.src[start:end]) == quote+number+quote && f.splice(start, end, number)
+		})
+	})
+}
