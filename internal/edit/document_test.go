@@ -20,6 +20,7 @@ func TestDocuments(t *testing.T) {
 		{"plain", yaml(`k: old # c`), set("a/b:c"), yaml(`k: a/b:c # c`)},
 		{"quoted", yaml(`k: "old"`), set("a b"), yaml(`k: "a b"`)},
 		{"would be a number", yaml(`k: old`), set("1.30"), yaml(`k: '1.30'`)},
+		{"was a number after a quoted key", yaml(`"k": 1`), set("1"), yaml(`"k": "1"`)},
 		{"would be a mapping", yaml(`k: old`), set("{{x}}"), yaml(`k: '{{x}}'`)},
 		{"would be a template", yaml(`k: old`), set("${x}"), ""},
 		{"null", yaml(`k:`), set("new"), ""},

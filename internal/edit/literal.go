@@ -62,6 +62,7 @@ var (
 	// plainScalar matches what YAML reads as a string without quotes, unless it is a yamlWord.
 	plainScalar = regexp.MustCompile(`^[A-Za-z/_]([\w./@+=:-]*[\w./@+=-])?$`)
 	yamlWord    = regexp.MustCompile(`^(?i:true|false|null|yes|no|on|off|y|n)$`)
+	quotedKey   = regexp.MustCompile(`(\\?")\s*:\s*$`)
 	// special matches what means something to a quoted scalar, or to a template around the document.
 	special = regexp.MustCompile(`["'\\[:cntrl:]]|[$%]\{`)
 )
@@ -70,6 +71,10 @@ var (
 func (f *file) scalar(at span, text string, isString bool) (string, bool) {
 	if at.start == at.end || special.MatchString(text) {
 		return "", false
+	}
+	// After a quoted key the document may be JSON, whose strings need the same quotes.
+	if key := quotedKey.FindSubmatch(f.src[f.lineStart(at.start):at.start]); key != nil && isString {
+		return string(key[1]) + text + string(key[1]), true
 	}
 	whole := at == span{0, len(f.src)}
 	quoted := at.start > 0 && strings.ContainsRune(`"'`, rune(f.src[at.start-1]))
