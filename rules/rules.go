@@ -14,6 +14,7 @@ import (
 	"github.com/ekscheck/ekscheck/rules/kubernetes"
 	"github.com/ekscheck/ekscheck/rules/providers"
 	"github.com/ekscheck/ekscheck/rules/storage"
+	"github.com/ekscheck/ekscheck/rules/nodes"
 	"github.com/ekscheck/ekscheck/rules/syntax"
 )
 
@@ -25,6 +26,7 @@ func All() []*analysis.Rule {
 		identity.Rules,
 		emulators.Rules,
 		storage.Rules,
+		nodes.Rules,
 		syntax.Rules,
 		kubernetes.Rules,
 		providers.Rules,

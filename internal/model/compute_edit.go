@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
@@ -76,3 +77,23 @@ func (c *Compute) DropImageChoices(choices []Setting) edit.Change {
 	}
 	return edit.All(changes...)
 }
+
+// SetDesiredSize makes a group's desired size a known number.
+func (c *Compute) SetDesiredSize(size value.Value) edit.Change {
+	n, _ := size.Int()
+	desired := c.Sizes().Desired
+	// A size that other groups read too may suit them, so this group gets its own.
+	own := desired
+	if c.Call != nil && !c.legacy() {
+		own = c.Args.Get("desired_size")
+	}
+	shared := slices.ContainsFunc(c.model.Compute(), func(other *Compute) bool {
+		return other != c && samePlace(other.Sizes().Desired.Origin(), desired.Origin()) && !sameSizes(other.Sizes(), c.Sizes())
+	})
+	if shared {
+		return edit.Set(own, strconv.Itoa(n))
+	}
+	return edit.First(edit.SetInt(desired, n), edit.Set(own, strconv.Itoa(n)))
+}
+
+func sameSizes(a, b Sizes) bool { return value.Same(a.Min, b.Min) && value.Same(a.Max, b.Max) }

@@ -87,3 +87,32 @@ func StockImage(image value.Value) bool {
 	lookup := strings.TrimPrefix(imageLookup(image).Prefix(), "resolve:ssm:")
 	return strings.HasPrefix(lookup, "/aws/service/eks/optimized-ami/") || strings.HasPrefix(lookup, "/aws/service/bottlerocket/")
 }
+
+// al2023TypeOf returns the AMI type that goes with an AL2023 image.
+func al2023TypeOf(image value.Value) string {
+	lookup, architecture, variant := knownText(imageLookup(image)), "x86_64", "STANDARD"
+	if strings.Contains(lookup, "arm64") {
+		architecture = "ARM_64"
+	}
+	for _, accelerator := range []string{"nvidia", "neuron"} {
+		if strings.Contains(lookup, accelerator) {
+			variant = strings.ToUpper(accelerator)
+		}
+	}
+	return "AL2023_" + architecture + "_" + variant
+}
+
+// Parameter is a lookup in the Parameter Store.
+type Parameter struct {
+	*Entity
+	Path value.Value
+}
+
+// Parameters returns the parameters that the root looks up.
+func (m *Model) Parameters() []Parameter {
+	var parameters []Parameter
+	for _, o := range m.Config.Objects("data.aws_ssm_parameter") {
+		parameters = append(parameters, Parameter{Block(o), o.Args.Get("name")})
+	}
+	return parameters
+}

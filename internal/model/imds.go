@@ -1,6 +1,11 @@
 package model
 
-import "github.com/ekscheck/ekscheck/internal/value"
+import (
+	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
 
 // IMDSAccess says whether a pod with a network of its own can reach the instance metadata service, or why not.
 type IMDSAccess uint8
@@ -66,4 +71,26 @@ func (t *Template) metadataOptions() (endpoint, tokens, limit value.Value) {
 		return endpoint, tokens.Or(value.NewString("required")), limit.Or(value.NewInt(1))
 	}
 	return endpoint, tokens, limit
+}
+
+// MayHaveOtherNodes reports whether a cluster may have nodes that are none of its Compute, and whose pods reach the
+// metadata service.
+func (m *Model) MayHaveOtherNodes(target Target) bool {
+	karpenter := slices.ContainsFunc(m.KubeObjects("EC2NodeClass"), func(class *KubeObject) bool {
+		options := class.Field("spec").Get("metadataOptions")
+		return options.Get("httpPutResponseHopLimit").Or(value.NewInt(1)).Is("1") != value.Yes || options.Get("httpTokens").Is("optional") != value.No
+	})
+	return karpenter || m.Config.Incomplete() || len(m.Config.Objects("aws_autoscaling_group")) > 0 ||
+		slices.ContainsFunc(m.OpaqueCalls(), func(o *eval.Object) bool {
+			takesSubnets := !o.Args.Get("subnet_ids").Unset() || !o.Args.Get("subnets").Unset() || !o.Args.Get("vpc_zone_identifier").Unset()
+			return takesSubnets && (target.Cluster.Object.MentionedIn(o.Args) || m.mayInstall(o, target))
+		})
+}
+
+// VPCID returns the id of the cluster's VPC, as the code can refer to it.
+func (c *Cluster) VPCID() value.Value {
+	if c.Call == nil {
+		return c.Object.Attr("vpc_config.0.vpc_id")
+	}
+	return c.Call.Input("vpc_id")
 }

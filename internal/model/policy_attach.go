@@ -16,8 +16,7 @@ import (
 // It never widens the role of nodes, which every pod on them can use.
 func (m *Model) AttachPolicy(role *Role, needs facts.AddonIdentity) edit.Change {
 	o := role.Object
-	name, reachable := edit.CodeOf(role.NameAttr.At(nil), o.Module)
-	if role.forNodes() || !reachable {
+	if role.forNodes() {
 		return edit.Change{}
 	}
 	flags := facts.Permissions().Flags
@@ -26,11 +25,35 @@ func (m *Model) AttachPolicy(role *Role, needs facts.AddonIdentity) edit.Change 
 			return edit.Set(o.Args.Get(input), "true")
 		}
 	}
-	// An attachment beside this list would be removed again by the next apply.
+	return m.attachManaged(role, needs.Policy, o.Label())
+}
+
+// AttachNodePolicy gives the role of nodes a managed policy. A new attachment has purpose in its label.
+func (m *Model) AttachNodePolicy(role *Role, policy, purpose string) edit.Change {
+	return m.attachManaged(role, policy, role.Object.Label()+"_"+purpose)
+}
+
+func (m *Model) attachManaged(role *Role, policy, label string) edit.Change {
+	o := role.Object
+	// An attachment beside one of these lists would be removed again by the next apply.
 	if list := o.Args.Get("managed_policy_arns"); !list.Unset() {
-		return edit.Append(list, m.managedPolicyCode(o, needs.Policy)).In(o.Module)
+		return edit.Append(list, m.managedPolicyCode(o, policy)).In(o.Module)
 	}
-	return edit.AddAfter(o.Args, m.attachmentCode(o, o.Label(), name, needs.Policy))
+	for _, exclusive := range m.Config.Objects("aws_iam_role_policy_attachments_exclusive") {
+		if m.RoleOf(exclusive.Args.Get("role_name")) == role {
+			return edit.Append(exclusive.Args.Get("policy_arns"), m.managedPolicyCode(exclusive, policy)).In(exclusive.Module)
+		}
+	}
+	name, reachable := edit.CodeOf(role.NameAttr.At(nil), o.Module)
+	if !reachable {
+		return edit.Change{}
+	}
+	code := m.attachmentCode(o, label, name, policy)
+	// A role with a count does not exist for every input, so the attachment has to follow it.
+	if role.Call == nil && o.Block.Body.Attributes["count"] != nil && strings.HasSuffix(o.LocalAddress(), "[0]") {
+		code = strings.Replace(code, "{\n", "{\n  count = min(1, length("+o.Name()+"))\n\n", 1)
+	}
+	return edit.AddAfter(o.Args, code)
 }
 
 // attachmentCode returns a resource, to stand beside a block, that attaches a managed policy to a role.

@@ -1,0 +1,67 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/model/policy"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// CNIAccount is the service account of the VPC CNI.
+var CNIAccount = Account{value.NewString("kube-system"), value.NewString("aws-node")}
+
+const cniPolicySwitch = "iam_role_attach_cni_policy"
+
+// CNIPolicySwitch returns the setting by which the module gives the role that it makes the CNI's policy.
+// It is null for a group with any other role.
+func (c *Compute) CNIPolicySwitch() value.Value {
+	if c.Call == nil || c.makesRole().Truth() != value.Yes {
+		return value.Value{}
+	}
+	return c.input(cniPolicySwitch)
+}
+
+// AttachCNIPolicy turns the CNIPolicySwitch on, where it is written.
+func (c *Compute) AttachCNIPolicy() edit.Change {
+	return edit.First(edit.SetBool(c.CNIPolicySwitch(), true), c.setOwn(cniPolicySwitch, on))
+}
+
+// CNIBindings returns what gives the VPC CNI of a cluster a role of its own, or may.
+func (m *Model) CNIBindings(target Target) []Binding {
+	var bindings []Binding
+	for _, use := range m.IRSAUses() {
+		bindings = append(bindings, use.Binding)
+	}
+	for _, association := range m.Associations() {
+		bindings = append(bindings, association.Binding)
+	}
+	return where(bindings, func(b Binding) bool {
+		// An add-on that is known to be another has an account that is not listed, rather than an unknown one.
+		addon := m.AddonBehind(b)
+		return b.For(target, CNIAccount) != value.No && (addon == nil || addon.Name.Is("vpc-cni") != value.No)
+	})
+}
+
+// AddonBehind returns the add-on that makes a binding, or nil.
+func (m *Model) AddonBehind(b Binding) *Addon {
+	for _, addon := range m.Addons() {
+		if addon.Address == b.By.Declared().Address {
+			return addon
+		}
+	}
+	return nil
+}
+
+// HasCNIRole reports whether the trust policy of some role names the VPC CNI's account.
+func (m *Model) HasCNIRole() bool {
+	return value.Any(m.Roles(), func(role *Role) value.Truth {
+		return value.Any(role.Trust().Statements, func(s policy.Statement) value.Truth {
+			return value.Any(s.Conditions, func(c policy.Condition) value.Truth {
+				return value.Any(c.Values(), func(subject value.Value) value.Truth {
+					return value.TruthOf(strings.HasSuffix(subject.Suffix(), ":aws-node"))
+				})
+			})
+		})
+	}) == value.Yes
+}

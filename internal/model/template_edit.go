@@ -1,0 +1,147 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// Reserved returns the settings that the template certainly has and that EKS keeps for itself in a managed group.
+func (t *Template) Reserved() []Setting {
+	var found []Setting
+	add := func(has value.Truth, name string, v value.Value) {
+		if has == value.Yes {
+			found = append(found, Setting{name, v})
+		}
+	}
+	profile, market := t.args.Block(InstanceProfile), t.block("instance_market_options")
+	hibernation, shutdown := t.args.Block("hibernation_options"), t.args.Get("instance_initiated_shutdown_behavior")
+	add(profile.Get("name").IsEmpty().And(profile.Get("arn").IsEmpty()).Not(), InstanceProfile, profile)
+	add(market.Get("market_type").Is("spot"), "instance_market_options", market)
+	add(hibernation.Get("configured").Truth(), "hibernation_options", hibernation)
+	add(shutdown.IsEmpty().Not(), "instance_initiated_shutdown_behavior", shutdown)
+	for _, nic := range t.args.Blocks("network_interfaces") {
+		add(nic.Get("subnet_id").IsEmpty().Not(), "network_interfaces.subnet_id", nic.Get("subnet_id"))
+	}
+	return found
+}
+
+// InstanceProfile is the Name of the Reserved setting that gives instances a role.
+const InstanceProfile = "iam_instance_profile"
+
+// suits reports whether the template is a resource that serves nothing but groups that pass a test, so that an edit
+// made for one of them harms nothing else.
+func (t *Template) suits(test func(*Compute) bool) bool {
+	if t.Resource == nil {
+		return false
+	}
+	m, o := t.group.model, t.Resource.Object
+	others := slices.Concat(m.Config.Objects("aws_autoscaling_group", "aws_instance", "aws_ec2_fleet", "aws_spot_fleet_request"), m.OpaqueCalls())
+	return !slices.ContainsFunc(others, func(other *eval.Object) bool { return o.MentionedIn(other.Args) }) &&
+		!slices.ContainsFunc(m.Compute(), func(c *Compute) bool {
+			used := c.Template().Resource
+			return used != nil && used.Object == o && (c.Kind != ManagedGroup || !test(c))
+		})
+}
+
+// Drop deletes a setting of the template, provided that every group which uses it passes a test.
+func (t *Template) Drop(setting value.Value, test func(*Compute) bool) edit.Change {
+	if !t.suits(test) {
+		return edit.Change{}
+	}
+	return edit.Remove(setting)
+}
+
+// dataDevice returns the device that holds a node's containers, or "" when that depends on the image.
+func (c *Compute) dataDevice() string {
+	switch amiType := c.AMIType(); {
+	case c.Template().HasImage() != value.No:
+		return ""
+	case amiType.Unset() || SystemOf(amiType).AmazonLinux():
+		return "/dev/xvda"
+	case SystemOf(amiType) == Bottlerocket:
+		return "/dev/xvdb"
+	}
+	return ""
+}
+
+// MoveDiskSize turns the group's disk size into a block device mapping of its template.
+func (t *Template) MoveDiskSize() edit.Change {
+	size, device := t.group.DiskSize(), t.group.dataDevice()
+	switch {
+	case device == "":
+		return edit.Change{}
+	case t.Built:
+		return t.group.mapDiskSize(size, device)
+	case !t.suits(func(c *Compute) bool { return value.Same(c.DiskSize(), size) && c.dataDevice() == device }):
+		return edit.Change{}
+	}
+	module := t.Resource.Object.Module
+	code, ok := edit.CodeOf(size, module)
+	mappings := t.blocks("block_device_mappings")
+	if !ok || slices.ContainsFunc(mappings, func(mapping value.Value) bool { return !mapping.Get("device_name").Known() }) {
+		return edit.Change{}
+	}
+	write := edit.AddBlock(t.args, fmt.Sprintf("block_device_mappings {\ndevice_name = %q\n\nebs {\nvolume_size = %s\n}\n}", device, code))
+	for _, mapping := range mappings {
+		if volume := mapping.Block("ebs").Get("volume_size"); mapping.Get("device_name").Is(device) == value.Yes {
+			write = edit.Set(volume, code)
+			if value.Same(volume, size) {
+				return edit.Remove(size)
+			}
+		}
+	}
+	return edit.All(edit.Remove(size), write.In(module))
+}
+
+// mapDiskSize rewrites a module's disk_size where it stands, which in the defaults changes all groups that inherit it.
+func (c *Compute) mapDiskSize(size value.Value, device string) edit.Change {
+	if slices.ContainsFunc(c.model.ManagedGroups(), func(other *Compute) bool {
+		template := other.Template()
+		return samePlace(other.DiskSize().Site(), size.Site()) && (!template.Built || len(template.Volumes()) == 0 && other.dataDevice() != device)
+	}) {
+		return edit.Change{}
+	}
+	mapping := fmt.Sprintf("{\nroot = {\ndevice_name = %q\nebs = { volume_size = %s }\n}\n}", device, size.Site().Source())
+	return edit.All(c.renameSetting(size, "disk_size", "block_device_mappings"), edit.Set(size, mapping))
+}
+
+// MoveSSHKey turns the group's remote access, which must name nothing but a key, into the key of its template.
+func (t *Template) MoveSSHKey() edit.Change {
+	c, access := t.group, t.group.RemoteAccess()
+	key := access.Get("ec2_ssh_key")
+	if key.Unset() || access.Get("source_security_group_ids").IsEmpty() != value.Yes {
+		return edit.Change{}
+	}
+	if t.Built {
+		return c.renameSSHKey(access, key)
+	}
+	if !t.suits(func(other *Compute) bool { return value.Same(other.RemoteAccess().Get("ec2_ssh_key"), key) }) {
+		return edit.Change{}
+	}
+	module, name := t.Resource.Object.Module, t.args.Get("key_name")
+	switch code, ok := edit.CodeOf(key, module); {
+	case value.Same(name, key):
+		return edit.Remove(access)
+	case ok && name.Unset():
+		return edit.All(edit.Remove(access), edit.Set(name, code).In(module))
+	}
+	return edit.Change{}
+}
+
+func (c *Compute) renameSSHKey(access, key value.Value) edit.Change {
+	// The key's code keeps its meaning only where it already stands inside the setting.
+	code, ok := key.Site().Source(), access.Site().Range.Overlaps(key.Site().Range)
+	if !ok {
+		code = access.Site().Source() + ".ec2_ssh_key"
+	}
+	if slices.ContainsFunc(c.model.ManagedGroups(), func(other *Compute) bool {
+		return samePlace(other.RemoteAccess().Site(), access.Site()) && (!other.Template().Built || !ok && other.RemoteAccess().Get("ec2_ssh_key").Unset())
+	}) {
+		return edit.Change{}
+	}
+	return edit.All(c.renameSetting(access, "remote_access", "key_name"), edit.Set(access, code))
+}

@@ -1,0 +1,85 @@
+package nodes
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+var al2Unsupported = &analysis.Rule{ID: "node-al2-unsupported", Severity: analysis.Error, Run: checkAL2Unsupported}
+
+// firstWithoutAL2 is the first Kubernetes version for which AWS publishes no Amazon Linux 2 image.
+const firstWithoutAL2 = "1.33"
+
+var al2Parameter = regexp.MustCompile(`^/aws/service/eks/optimized-ami/([\d.]+)/amazon-linux-2(-gpu|-arm64)?/`)
+
+func checkAL2Unsupported(p *analysis.Pass) {
+	for _, g := range p.EKS.Compute() {
+		if g.Kind != model.FargateProfile && model.SystemOf(g.StockAMIType()) == model.AL2 {
+			checkAL2Group(p, g)
+		}
+	}
+	for _, parameter := range p.EKS.Parameters() {
+		if match := al2Parameter.FindStringSubmatch(parameter.Path.Prefix()); match != nil && lacksAL2(value.NewString(match[1])) {
+			p.Report(analysis.Finding{
+				Subject: parameter, Cause: "parameter", At: parameter.Path,
+				Message: fmt.Sprintf("the parameter %q does not exist, as Amazon Linux 2 images end at Kubernetes 1.32, so the plan will fail; look up an image under amazon-linux-2023", parameter.Path),
+				Symptom: "reading SSM Parameter: couldn't find resource",
+			})
+		}
+	}
+}
+
+func lacksAL2(version value.Value) bool {
+	minor, known := model.MinorVersion(version)
+	return known && minor.AtLeast(firstWithoutAL2)
+}
+
+func checkAL2Group(p *analysis.Pass, g *model.Compute) {
+	version, amiType := g.VersionWhenNew(), g.AMIType()
+	staysBehind := g.Version().IsEmpty() == value.Yes || g.IgnoresVersion()
+	if !lacksAL2(version) || staysBehind && !isCreated(p, g) {
+		return
+	}
+	finding := analysis.Finding{
+		Subject: g, Cause: "ami-type", At: amiType, IfNew: staysBehind,
+		Message: fmt.Sprintf("%s uses %q with Kubernetes %s, but Amazon Linux 2 images end at 1.32, so the apply will fail; move to an AL2023 or Bottlerocket ami_type", g, amiType, version),
+		Symptom: fmt.Sprintf("AMI Type %s is only supported for kubernetes versions 1.32 or earlier", amiType),
+		Related: notesOn(version, "the version is set here"),
+	}
+	if g.Kind == model.SelfManagedGroup {
+		finding.Symptom = "reading SSM Parameter: couldn't find resource"
+	}
+	if successor := al2023For(g); successor != "" && p.EKS.TakesAMIType(successor) {
+		change := edit.First(edit.SetString(amiType, successor), g.SetAMIType(successor))
+		finding.Fix = replacingFix(g, fmt.Sprintf("Use the AMI type %q", successor), "the nodes are replaced by ones that run Amazon Linux 2023", change)
+	}
+	p.Report(finding)
+}
+
+// al2023For returns the AMI type that succeeds the group's, or "" when that is not certain.
+func al2023For(g *model.Compute) string {
+	// With an own image the AMI type picks the user data, which must go on suiting that image.
+	if template := g.Template(); template.HasImage() != value.No && template.Built && model.ImageSystem(template.Image()) != model.AL2023 {
+		return ""
+	}
+	switch name, _ := g.AMIType().Text(); name {
+	case "AL2_x86_64", "AL2_ARM_64":
+		return "AL2023" + strings.TrimPrefix(name, "AL2") + "_STANDARD"
+	case "AL2_x86_64_GPU":
+		types := slices.Concat(g.InstanceTypes().Elements(), g.Template().InstanceType().Elements())
+		isNeuron := func(t value.Value) value.Truth { return t.HasPrefix("inf").Or(t.HasPrefix("trn")) }
+		if value.Any(types, isNeuron) == value.No {
+			return "AL2023_x86_64_NVIDIA"
+		} else if value.All(types, isNeuron) == value.Yes {
+			return "AL2023_x86_64_NEURON"
+		}
+	}
+	return ""
+}

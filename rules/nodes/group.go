@@ -1,0 +1,59 @@
+package nodes
+
+import (
+	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/model"
+)
+
+// isCreated reports whether the apply creates the group, be it new or the successor of one that it replaces.
+func isCreated(p *analysis.Pass, g *model.Compute) bool {
+	return p.IsNew(g) || len(g.Replacements(p.Base())) > 0
+}
+
+// earlier returns what the group was in the base, or nil.
+func earlier(p *analysis.Pass, g *model.Compute) *model.Compute {
+	if p.Base() == nil {
+		return nil
+	}
+	old, _ := model.Counterpart(p.Base(), p.EKS, g)
+	return old
+}
+
+// templateOf returns the template as the nodes get it. A numbered version of one that exists may hold anything.
+func templateOf(p *analysis.Pass, g *model.Compute) *model.Template {
+	template := g.Template()
+	var owner model.Subject = g
+	if template.Resource != nil {
+		owner = template.Resource
+	}
+	if template.Pinned && !p.IsNew(owner) {
+		return template.Unseen()
+	}
+	return template
+}
+
+// groupNote points from a fault in a template's own block to the group that uses it.
+func groupNote(g *model.Compute) []analysis.Note {
+	if template := g.Template(); template.Resource != nil {
+		return []analysis.Note{{At: template.Resource.Args, Text: "the launch template"}}
+	}
+	return nil
+}
+
+// replacingFix is a fix that replaces an existing group. It is not offered where the successor's name would be taken.
+func replacingFix(g *model.Compute, title, effect string, change edit.Change) *analysis.Fix {
+	fix := analysis.Unsafe(title, effect, change)
+	if !g.CreatesBeforeDestroy() {
+		fix.Announces = []string{groupReplaced.ID}
+	}
+	return fix
+}
+
+// possible returns the fix if its changes can be made, and else nil.
+func possible(fix *analysis.Fix) *analysis.Fix {
+	if !edit.All(fix.Changes...).Possible() {
+		return nil
+	}
+	return fix
+}

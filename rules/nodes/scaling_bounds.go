@@ -1,0 +1,92 @@
+package nodes
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+var scalingBounds = &analysis.Rule{ID: "node-scaling-bounds", Severity: analysis.Error, Run: checkScalingBounds}
+
+func checkScalingBounds(p *analysis.Pass) {
+	for _, g := range p.EKS.ManagedGroups() {
+		sizes := g.Sizes()
+		switch {
+		case exceeds(sizes.Min, sizes.Max):
+			p.Report(analysis.Finding{
+				Subject: g, Cause: "min-above-max", At: firstWritten(sizes.Min, sizes.Max),
+				Message: fmt.Sprintf("%s has a minimum of %s nodes, above its maximum of %s, so the apply will fail; set max_size to at least the minimum", g, sizes.Min, sizes.Max),
+				Symptom: fmt.Sprintf("Minimum capacity %s can't be greater than max size %s", sizes.Min, sizes.Max),
+				Related: notesOn(sizes.Max, "the maximum is set here"),
+			})
+		case g.IgnoresDesiredSize() && !isCreated(p, g):
+			checkRaisedMinimum(p, g, sizes.Min)
+		case exceeds(sizes.Min, sizes.Desired):
+			reportDesiredSize(p, g, sizes.Min, "below", "minimum", fmt.Sprintf("Minimum capacity %s can't be greater than desired size %s", sizes.Min, sizes.Desired))
+		case exceeds(sizes.Desired, sizes.Max):
+			reportDesiredSize(p, g, sizes.Max, "above", "maximum", fmt.Sprintf("desired capacity %s can't be greater than max size %s", sizes.Desired, sizes.Max))
+		}
+	}
+}
+
+// exceeds reports whether both numbers are known and the first is greater.
+func exceeds(a, b value.Value) bool {
+	first, firstKnown := a.Int()
+	second, secondKnown := b.Int()
+	return firstKnown && secondKnown && first > second
+}
+
+func firstWritten(a, b value.Value) value.Value {
+	if a.Written() {
+		return a
+	}
+	return b
+}
+
+// notesOn points at a value, unless it is left to its default.
+func notesOn(v value.Value, text string) []analysis.Note {
+	if !v.Written() {
+		return nil
+	}
+	return []analysis.Note{{At: v, Text: text}}
+}
+
+func reportDesiredSize(p *analysis.Pass, g *model.Compute, bound value.Value, side, boundName, symptom string) {
+	desired := g.Sizes().Desired
+	asks := "asks for"
+	if !desired.Written() {
+		asks = "by default asks for"
+	}
+	p.Report(analysis.Finding{
+		Subject: g, Cause: "desired-" + side, At: firstWritten(desired, bound), IfNew: g.IgnoresDesiredSize(),
+		Message: fmt.Sprintf("%s %s a desired size of %s, %s its %s of %s, so the apply will fail; set desired_size within the bounds", g, asks, desired, side, boundName, bound),
+		Symptom: symptom,
+		Related: notesOn(bound, "the "+boundName+" is set here"),
+		Fix:     analysis.Unsafe("Move the desired size to the "+boundName, fmt.Sprintf("the group has %s nodes", bound), g.SetDesiredSize(bound)),
+	})
+}
+
+// checkRaisedMinimum reports a minimum that outgrows a desired size which Terraform no longer sends.
+func checkRaisedMinimum(p *analysis.Pass, g *model.Compute, minimum value.Value) {
+	old := earlier(p, g)
+	if old == nil || !exceeds(minimum, old.Sizes().Min) || !exceeds(minimum, old.Sizes().Desired) || isResized(p, g) {
+		return
+	}
+	p.Report(analysis.Finding{
+		Subject: g, Cause: "minimum-raised", At: minimum, Severity: analysis.Warning,
+		Message: fmt.Sprintf("the minimum of %s rises to %s, above the desired size of %s that it has had, and Terraform ignores changes to that size, so the apply will fail; "+
+			"first run `aws eks update-nodegroup-config --scaling-config desiredSize=%s` on the group", g, minimum, old.Sizes().Desired, minimum),
+		Symptom: fmt.Sprintf("Minimum capacity %s can't be greater than desired size %s", minimum, old.Sizes().Desired),
+	})
+}
+
+// isResized reports whether something other than Terraform's resource may have changed the desired size.
+func isResized(p *analysis.Pass, g *model.Compute) bool {
+	return p.EKS.Installs(g.Target, "cluster-autoscaler") != value.No || slices.ContainsFunc(p.EKS.Provisioners(), func(run model.Provisioner) bool {
+		return run.Command.Opaque() || strings.Contains(run.Command.Outline(" "), "update-nodegroup-config")
+	})
+}

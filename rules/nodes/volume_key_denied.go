@@ -1,0 +1,55 @@
+package nodes
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+var volumeKeyDenied = &analysis.Rule{ID: "node-volume-key-denied", Severity: analysis.Warning, Run: checkVolumeKeyDenied}
+
+func checkVolumeKeyDenied(p *analysis.Pass) {
+	if p.Side == analysis.Base {
+		return // Its nodes run, so a grant was made elsewhere.
+	}
+	for _, g := range p.EKS.Compute() {
+		for _, id := range volumeKeys(templateOf(p, g)) {
+			key := p.EKS.KeyOf(id)
+			if key == nil || p.EKS.AdmitsAutoScaling(key) != value.No || usedBefore(p, g, key) {
+				continue
+			}
+			remedy := "add a statement to its policy that allows that role kms:Encrypt, kms:Decrypt, kms:ReEncrypt*, kms:GenerateDataKey*, kms:DescribeKey and kms:CreateGrant"
+			if key.AutoScalingInput != "" {
+				remedy = "list that role's ARN in " + key.AutoScalingInput
+			}
+			p.Report(analysis.Finding{
+				Subject: g, Cause: "key:" + key.Address, At: id,
+				Message: fmt.Sprintf("%s encrypts a volume with the key of %s, which does not admit the role AWSServiceRoleForAutoScaling, so every instance will be terminated as it starts; %s", g, key.Address, remedy),
+				Symptom: "AsgInstanceLaunchFailures: Client.InvalidKMSKey.InvalidState",
+				Related: []analysis.Note{{At: key.Args, Text: "the key"}},
+			})
+		}
+	}
+}
+
+func volumeKeys(template *model.Template) []value.Value {
+	var ids []value.Value
+	for _, volume := range template.Volumes() {
+		if volume.Get("encrypted").Truth() == value.Yes {
+			ids = append(ids, volume.Get("kms_key_id"))
+		}
+	}
+	return ids
+}
+
+// usedBefore reports whether the base already gives the key to the group, which shows that a grant exists.
+func usedBefore(p *analysis.Pass, g *model.Compute, key *model.Key) bool {
+	old := earlier(p, g)
+	return old != nil && slices.ContainsFunc(volumeKeys(old.Template()), func(id value.Value) bool {
+		before := p.Base().KeyOf(id)
+		return before != nil && p.EKS.Config.Moved(before.Address) == key.Address
+	})
+}
