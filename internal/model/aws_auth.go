@@ -62,11 +62,11 @@ func (m *Model) StrayAWSAuths() []*KubeObject {
 	})
 }
 
-// authConfigMaps returns the ConfigMaps with data that are named aws-auth, or may be and may map roles.
+// authConfigMaps returns the ConfigMaps that are named aws-auth, or may be and may map roles.
 func (m *Model) authConfigMaps() []*KubeObject {
 	return where(m.KubeObjects("ConfigMap"), func(o *KubeObject) bool {
 		named, data := o.Name.Is("aws-auth"), o.Field("data")
-		return named == value.Yes && !data.Unset() || named == value.Maybe && !data.Get(awsauth.Roles).Unset()
+		return named == value.Yes && (!o.Patch || !data.Unset()) || named == value.Maybe && !data.Get(awsauth.Roles).Unset()
 	})
 }
 

@@ -20,6 +20,8 @@ func moduleRoles(call *Call) []*Role {
 		return []*Role{standaloneRole(call, podIdentityTrust)}
 	case facts.BlueprintsAddon:
 		return []*Role{standaloneRole(call, blueprintsAddonTrust)}
+	case facts.BlueprintsAddons:
+		return []*Role{blueprintsNodeRole(call)}
 	case facts.EKS:
 		if call.Source.Subdir == karpenterFolder {
 			return []*Role{karpenterControllerRole(call), karpenterNodeRole(call)}

@@ -13,4 +13,15 @@ var pages embed.FS
 // Rules are the rules of this area.
 var Rules = analysis.Area(pages,
 	awsAuthMalformed,
+	awsAuthARN,
+	awsAuthNodeRole,
+	awsAuthOwnership,
+	authMode,
+	noAdmin,
+	entryDuplicate,
+	entryInvalid,
+	policyInvalid,
+	changeAuthMode,
+	changeAWSAuthDropped,
+	karpenterNodeAccess,
 )

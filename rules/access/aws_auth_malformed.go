@@ -45,7 +45,7 @@ func checkAWSAuthMalformed(p *analysis.Pass) {
 }
 
 func describeFlaw(list awsauth.List, flaw awsauth.Flaw) analysis.Finding {
-	const lockedOut = "so the nodes or people behind it are refused"
+	const refused = "so the nodes or people behind it are refused"
 	f := analysis.Finding{Symptom: unauthorized}
 	switch flaw.Kind {
 	case awsauth.NotText:
@@ -53,7 +53,7 @@ func describeFlaw(list awsauth.List, flaw awsauth.Flaw) analysis.Finding {
 		f.Symptom = fmt.Sprintf("element %q: string required", list.Key)
 		f.Fix = analysis.Safe("Pass it as text", flaw.Repair)
 	case awsauth.Unrendered:
-		f.Message = "gets a template with its placeholders still in it, " + lockedOut + "; use .rendered in place of .template"
+		f.Message = "gets a template with its placeholders still in it, " + refused + "; use .rendered in place of .template"
 		f.Fix = analysis.Safe("Use the rendered template", flaw.Repair)
 	case awsauth.Unescaped:
 		f.Message = fmt.Sprintf("comes from a template whose variable %q Terraform reads as a reference of its own, so the plan will fail; double the $ before it", flaw.Name)
@@ -64,16 +64,16 @@ func describeFlaw(list awsauth.List, flaw awsauth.Flaw) analysis.Finding {
 	case awsauth.NotList:
 		f.Message = "is not a list, so none of it is loaded and all that it maps are refused; make each mapping an item of a list"
 	case awsauth.NotMapping:
-		f.Message = fmt.Sprintf("has an item that is not a mapping, %s; make each item one mapping with %s, username and groups", lockedOut, list.ARNKey())
+		f.Message = fmt.Sprintf("has an item that is not a mapping, %s; make each item one mapping with %s, username and groups", refused, list.ARNKey())
 		f.Fix = analysis.Unsafe("Flatten the list", grantsAccess, flaw.Repair)
 	case awsauth.SplitMapping:
-		f.Message = fmt.Sprintf("has the fields for %q as separate list items, none of them a whole mapping, %s; make them one item", flaw.Name, lockedOut)
+		f.Message = fmt.Sprintf("has the fields for %q as separate list items, none of them a whole mapping, %s; make them one item", flaw.Name, refused)
 		f.Fix = analysis.Unsafe("Join the fields into one item", grantsAccess, flaw.Repair)
 	case awsauth.NoARN:
-		f.Message = fmt.Sprintf("has an item with no %q, which is skipped, %s; name the principal under exactly that key", list.ARNKey(), lockedOut)
+		f.Message = fmt.Sprintf("has an item with no %q, which is skipped, %s; name the principal under exactly that key", list.ARNKey(), refused)
 		f.Fix = analysis.Unsafe(fmt.Sprintf("Rename the key to %q", list.ARNKey()), grantsAccess, flaw.Repair)
 	case awsauth.ScalarGroups:
-		f.Message = fmt.Sprintf("gives %q its groups as a string, which cannot be loaded, %s; write a list", flaw.Name, lockedOut)
+		f.Message = fmt.Sprintf("gives %q its groups as a string, which cannot be loaded, %s; write a list", flaw.Name, refused)
 		f.Fix = analysis.Unsafe("Put the group in a list", grantsAccess, flaw.Repair)
 	}
 	f.Message = list.Key + " of aws-auth " + f.Message

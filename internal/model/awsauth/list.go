@@ -3,6 +3,7 @@
 package awsauth
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/decode"
@@ -65,6 +66,18 @@ func (l List) Mappings() []Mapping {
 		mappings = append(mappings, l.mapping(item))
 	}
 	return mappings
+}
+
+// Pattern returns, for an item that a for expression makes of an unknown collection, what each round gives.
+func (l List) Pattern(item value.Value) (Mapping, bool) {
+	inputs := item.Inputs()
+	switch {
+	case item.Reason() == "for" && len(inputs) == 3 && inputs[0].Kind() == value.Map:
+		return l.mapping(inputs[0]), true // The inputs are the value, the key and the collection.
+	case len(inputs) == 1 && slices.Contains([]string{"some element", "tolist", "distinct"}, item.Reason()):
+		return l.Pattern(inputs[0])
+	}
+	return Mapping{}, false
 }
 
 func (l List) mapping(item value.Value) Mapping {

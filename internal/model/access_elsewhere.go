@@ -1,0 +1,42 @@
+package model
+
+import (
+	"bytes"
+	"path"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/terraform"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// EntriesElsewhere reports whether another folder of the repository may create access entries on the cluster. It
+// reads many files, so it is for a rule that is about to report.
+func (m *Model) EntriesElsewhere(c *Cluster) bool {
+	tree := m.Config.Tree()
+	files, complete := tree.Search(func(name string) bool {
+		own := slices.ContainsFunc(m.Config.Modules(), func(module *eval.Module) bool { return module.Code.Dir == path.Dir(name) })
+		return !own && (path.Ext(name) == ".tf" || path.Ext(name) == ".tofu")
+	})
+	return !complete || slices.ContainsFunc(files, func(file *terraform.File) bool {
+		return bytes.Contains(file.Bytes, []byte(entryType)) &&
+			slices.ContainsFunc(tree.Module(path.Dir(file.Path)).Resources, func(block *hclsyntax.Block) bool { return mayBeEntryOn(block, c) })
+	})
+}
+
+// mayBeEntryOn goes by the syntax: an entry that refers to a cluster or a module beside it belongs to that one.
+func mayBeEntryOn(block *hclsyntax.Block, c *Cluster) bool {
+	name := block.Body.Attributes["cluster_name"]
+	if block.Type != "resource" || block.Labels[0] != entryType || name == nil {
+		return false
+	}
+	if literal, ok := terraform.StringLiteral(name.Expr); ok {
+		return c.Name.Is(literal) != value.No
+	}
+	return !slices.ContainsFunc(name.Expr.Variables(), func(t hcl.Traversal) bool {
+		return t.RootName() == "aws_eks_cluster" || t.RootName() == "module"
+	})
+}

@@ -1,0 +1,79 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// EntriesOf returns the entries that are a cluster's, or may be.
+func (m *Model) EntriesOf(target Target) []*AccessEntry {
+	return where(m.AccessEntries(), func(e *AccessEntry) bool {
+		otherName := target.Cluster != nil && e.Cluster == nil && !e.clusterName.Unset() && value.Equal(e.clusterName, target.Cluster.Name) == value.No
+		return e.Is(target) != value.No && !otherName
+	})
+}
+
+// EntriesFor returns the entries that certainly exist for a principal on a cluster.
+func (m *Model) EntriesFor(target Target, p Principal) []*AccessEntry {
+	return once(m, func(m *Model) map[principalKey][]*AccessEntry {
+		index := map[principalKey][]*AccessEntry{}
+		for _, e := range m.AccessEntries() {
+			if key := e.Principal.on(e.Target); e.Exists == value.Yes && !e.Principal.ARN.Unset() {
+				index[key] = append(index[key], e)
+			}
+		}
+		return index
+	})[p.on(target)]
+}
+
+// HasEntry says whether a principal has an access entry on a cluster. The entry for an unknown caller is taken to be
+// nobody else's, or nothing could be said of most clusters.
+func (m *Model) HasEntry(target Target, p Principal) value.Truth {
+	if len(m.EntriesFor(target, p)) > 0 {
+		return value.Yes
+	}
+	possible := slices.ContainsFunc(m.EntriesOf(target), func(e *AccessEntry) bool {
+		return e.Principal.Is(p) != value.No && (!e.ForCreator && !e.NamesCreator() || e.Principal.Identified())
+	})
+	return value.TruthOf(possible || m.LikelyHasEntry(target, p) || m.HidesEntries(target)).And(value.Maybe)
+}
+
+// LikelyHasEntry reports whether an entry resembles the principal, counting those that EKS makes for its own compute.
+func (m *Model) LikelyHasEntry(target Target, p Principal) bool {
+	if slices.ContainsFunc(m.EntriesOf(target), func(e *AccessEntry) bool { return e.Principal.Resembles(p) }) {
+		return true
+	}
+	return target.Cluster.ModeIs(ConfigMapOnly) != value.Yes && slices.ContainsFunc(m.ComputeOf(target), func(c *Compute) bool {
+		return c.AdmittedByEKS() && m.PrincipalOf(c.RoleARN).Resembles(p)
+	})
+}
+
+// HidesEntries reports whether code of the root that is out of sight may create entries on a cluster.
+func (m *Model) HidesEntries(target Target) bool {
+	return m.Config.Incomplete() || slices.ContainsFunc(m.OpaqueCalls(), func(o *eval.Object) bool { return m.mayInstall(o, target) })
+}
+
+// Original returns the entry of which e is a duplicate, or else e. One that a module makes by itself comes first.
+// Clusters out of sight that share a name are the same only under one provider and region.
+func (m *Model) Original(e *AccessEntry) *AccessEntry {
+	twins := where(m.EntriesFor(e.Target, e.Principal), func(other *AccessEntry) bool {
+		return !other.ForCreator && other.Object.Provider("aws") == e.Object.Provider("aws") &&
+			value.Same(other.Object.Args.Get("region"), e.Object.Args.Get("region"))
+	})
+	if len(twins) == 0 {
+		return e
+	}
+	return twins[max(0, slices.IndexFunc(twins, func(other *AccessEntry) bool { return !other.Switch.Unset() }))]
+}
+
+// CreatorEntry returns the entry that the eks module certainly makes for a cluster's creator, or nil.
+func (m *Model) CreatorEntry(c *Cluster) *AccessEntry {
+	for _, e := range m.AccessEntries() {
+		if e.ForCreator && e.Cluster == c && e.Exists == value.Yes {
+			return e
+		}
+	}
+	return nil
+}

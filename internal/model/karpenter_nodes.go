@@ -1,0 +1,142 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// KarpenterNodes are the instances that Karpenter launches with one role.
+type KarpenterNodes struct {
+	// Entity is the EC2NodeClass, or else the module that makes the role and installs Karpenter.
+	Entity
+	Target
+	// Role is nil when it is out of sight.
+	Role *Role
+	// At is what names the role.
+	At      value.Value
+	Windows bool
+}
+
+// KarpenterNodes returns one item for each node class, and one for a role of eks-blueprints-addons that the classes in
+// sight leave open.
+func (m *Model) KarpenterNodes() []*KarpenterNodes {
+	return collect(m, func(m *Model) []*KarpenterNodes {
+		var all []*KarpenterNodes
+		for _, class := range m.KubeObjects("EC2NodeClass") {
+			all = append(all, m.classNodes(class))
+		}
+		if len(all) > 0 && !slices.ContainsFunc(all, func(n *KarpenterNodes) bool { return n.Role == nil }) {
+			return all
+		}
+		for _, call := range m.calls(facts.BlueprintsAddons, "") {
+			role := m.RoleOf(call.Attr(blueprintsNodeARN))
+			if role != nil && !slices.ContainsFunc(all, func(n *KarpenterNodes) bool { return n.Role == role }) {
+				entity := role.onlyIf(call.Input("create_kubernetes_resources").Or(on))
+				all = append(all, &KarpenterNodes{Entity: entity, Target: m.targetNamed(call.Input("cluster_name")), Role: role, At: call.Input("enable_karpenter")})
+			}
+		}
+		return existing(all)
+	})
+}
+
+func (m *Model) classNodes(class *KubeObject) *KarpenterNodes {
+	spec := class.In("spec")
+	n := &KarpenterNodes{Entity: class.Entity, Target: class.Target, At: spec.Field("role"), Role: m.RoleOf(spec.Field("role"))}
+	if n.At.Unset() {
+		n.At = spec.Field("instanceProfile")
+		n.Role = m.roleOfProfile(n.At)
+	}
+	n.Windows = spec.Field("amiFamily").HasPrefix("Windows") == value.Yes ||
+		slices.ContainsFunc(spec.Each("amiSelectorTerms"), func(term Fields) bool { return term.Field("alias").HasPrefix("windows") == value.Yes })
+	return n
+}
+
+// roleOfProfile returns the role in sight behind the name of an instance profile, or nil.
+func (m *Model) roleOfProfile(name value.Value) *Role {
+	for _, profile := range m.Config.Objects("aws_iam_instance_profile") {
+		if value.Same(name, profile.Attr("name")) {
+			return m.RoleOf(profile.Args.Get("role"))
+		}
+	}
+	call, _ := eval.Referent(name, func(o *eval.Object, output string) bool {
+		return m.CallOf(o) != nil && (output == "karpenter.node_instance_profile_name" || output == "instance_profile_name" && o.Source.Subdir == karpenterFolder)
+	})
+	switch {
+	case call == nil:
+		return nil
+	case call.Source.Package == facts.BlueprintsAddons:
+		return m.RoleOf(call.Attr(blueprintsNodeARN))
+	}
+	return m.RoleOf(submoduleNodeRole(m.CallOf(call)))
+}
+
+// submoduleNodeRole returns the ARN of the node role that the Karpenter submodule makes or is given.
+func submoduleNodeRole(call *Call) value.Value {
+	if call.Release.Below("20") {
+		return ownOrGiven(call.Input("create_iam_role"), call.Attr("role_arn"), call.Input("iam_role_arn"))
+	}
+	return ownOrGiven(call.Input("create_node_iam_role"), call.Attr("node_iam_role_arn"), call.Input("node_iam_role_arn"))
+}
+
+const blueprintsNodeARN = "karpenter.node_iam_role_arn"
+
+// objectSettings are the keys of an input of any type, whose defaults only the module's code knows.
+type objectSettings struct{ object value.Value }
+
+func (s objectSettings) Input(names ...string) value.Value { return s.object.Get(names[0]) }
+
+func blueprintsNodeRole(call *Call) *Role {
+	node := call.Args.Get("karpenter_node")
+	entity := call.entity("aws_iam_role.karpenter[0]", wholeBlock).onlyIf(call.Input("enable_karpenter")).onlyIf(node.Get("create_iam_role").Or(on))
+	r := nodeRole(entity, objectSettings{node}, "iam_role_")
+	name := node.Get("iam_role_name").Or(value.Concat(value.NewString("karpenter-"), call.Input("cluster_name")))
+	r.Name = fixedName(name, node.Get("iam_role_use_name_prefix").Or(on))
+	r.Call, r.ARNAttr, r.NameAttr = call, call.Attr(blueprintsNodeARN), call.Attr("karpenter.node_iam_role_name")
+	return r
+}
+
+// IsKarpenterRole reports whether Karpenter's nodes on a cluster certainly run as a principal.
+func (m *Model) IsKarpenterRole(target Target, p Principal) bool {
+	return slices.ContainsFunc(m.KarpenterNodes(), func(n *KarpenterNodes) bool {
+		return n.Exists == value.Yes && n.Target == target && n.Role != nil && n.Role == p.Role
+	}) || slices.ContainsFunc(m.calls(facts.EKS, karpenterFolder), func(call *Call) bool {
+		return m.targetNamed(call.Input("cluster_name")) == target && m.PrincipalOf(submoduleNodeRole(call)).Is(p) == value.Yes
+	})
+}
+
+// AdmitNodes returns the change that gives the nodes' role an access entry.
+func (m *Model) AdmitNodes(n *KarpenterNodes) edit.Change {
+	for _, call := range m.calls(facts.EKS, karpenterFolder) {
+		if create := call.flag("create_access_entry"); !create.Unset() && m.RoleOf(submoduleNodeRole(call)) == n.Role {
+			return edit.Set(create, "true")
+		}
+	}
+	module := n.Role.Object.Module
+	name := value.Reference(value.Ref{Target: n.Cluster.Object, Path: []string{"name"}})
+	if n.Cluster.Call != nil {
+		name = value.Reference(value.Ref{Target: n.Cluster.Object, Path: []string{"cluster_name"}})
+	}
+	cluster, found := edit.CodeOf(name, module)
+	if !found && n.Role.Call != nil {
+		cluster, found = edit.CodeOf(n.Role.Call.Input("cluster_name"), module)
+	}
+	role, referable := edit.CodeOf(n.Role.ARNAttr, module)
+	if !found || !referable || n.Role.Object.Repeated() || n.Cluster.Object.Provider("aws") != n.Role.Object.Provider("aws") {
+		return edit.Change{}
+	}
+	return edit.AddAfter(n.Role.Object.Args, fmt.Sprintf("resource %q %q {\n%s%scluster_name = %s\nprincipal_arn = %s\ntype = %q\n}",
+		entryType, edit.FreeName(module, entryType, "karpenter_nodes"), whileEnabled(n.Role), providerLine(n.Role.Object), cluster, role, nodeTypes[0]))
+}
+
+// whileEnabled returns the count for a resource that needs a role which some environments switch off.
+func whileEnabled(role *Role) string {
+	if enable := role.Object.Args.Get("enable_karpenter"); enable.Written() && !enable.Site().Literal() {
+		return "count = (" + enable.Site().Source() + ") ? 1 : 0\n\n"
+	}
+	return ""
+}

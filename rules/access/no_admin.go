@@ -1,0 +1,40 @@
+package access
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+var noAdmin = &analysis.Rule{ID: "access-no-admin", Severity: analysis.Warning, Run: checkNoAdmin}
+
+func checkNoAdmin(p *analysis.Pass) {
+	for _, cluster := range p.EKS.Clusters() {
+		if cluster.ModeIs(model.BothModes, model.APIOnly) != value.Yes || cluster.CreatorIsAdmin() != value.No || !p.IsNew(cluster) || mayHaveUsers(p.EKS, cluster) {
+			continue
+		}
+		flag := cluster.CreatorSwitch()
+		f := analysis.Finding{
+			Subject: cluster, At: flag, IfNew: true, Severity: analysis.Notice,
+			Symptom: "the server has asked for the client to provide credentials",
+			Fix:     analysis.Unsafe("Make the creator an administrator", "whoever runs the apply gets full access to the cluster", edit.First(edit.SetBool(flag, true), edit.Set(flag, "true"))),
+		}
+		effect := "nobody can use its Kubernetes API"
+		if client := p.EKS.FirstClient(cluster); client != nil {
+			f.Severity, effect = analysis.Warning, "Terraform is refused when it goes on to its Kubernetes objects and charts"
+			f.Related = []analysis.Note{{At: client.Declared().Args, Text: "this needs access to the cluster"}}
+		}
+		f.Message = fmt.Sprintf("cluster %q gives access neither to its creator nor to any other user or role, so %s; make the creator an administrator, or add an access entry", cluster.Name, effect)
+		p.Report(f)
+	}
+}
+
+// mayHaveUsers counts any entry, since the identity that runs Terraform is out of sight.
+func mayHaveUsers(m *model.Model, cluster *model.Cluster) bool {
+	return slices.ContainsFunc(m.EntriesOf(cluster.Target()), func(e *model.AccessEntry) bool { return e.Standard() != value.No }) ||
+		m.HidesEntries(cluster.Target()) || m.HasIdentityProvider(cluster) || m.EntriesElsewhere(cluster)
+}
