@@ -12,6 +12,7 @@ const (
 
 	errLinkLoop    = limitError("the symbolic link leads back to itself")
 	errLinkEscapes = limitError("the symbolic link leads out of the repository")
+	errLinkHidden  = limitError("the symbolic link leads into a folder that is never read")
 )
 
 // Resolve returns the file or folder that name stands for once symbolic links are followed.
@@ -48,6 +49,9 @@ func (t *Tree) follow(name string) (resolved string, links []string, ok bool) {
 			return name, links, false
 		case t.index.isFolder(next) || e != nil && !e.link && rest == "":
 			resolved = next
+		case e == nil && len(links) > 0 && slices.Contains(skippedFolders, step):
+			t.refuse(links[0], errLinkHidden)
+			return name, links, false
 		case e == nil || !e.link:
 			return path.Join(next, rest), links, false
 		case len(links) == maxLinks:
