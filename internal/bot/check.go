@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/ekscheck/ekscheck/checks"
 	"github.com/ekscheck/ekscheck/internal/bot/checkrun"
@@ -43,7 +44,11 @@ func (t *task) check(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r, reviewErr := t.review(ctx, a)
+	// The review is worked out first, for the run's buttons. It gets only half of the time that is left.
+	deadline, _ := ctx.Deadline()
+	half, cancel := context.WithTimeout(ctx, time.Until(deadline)/2)
+	defer cancel()
+	r, reviewErr := t.review(half, a)
 	if !run.Completed {
 		if err := t.conclude(ctx, run, a, r); err != nil {
 			return err
@@ -82,10 +87,12 @@ func (t *task) peers(ctx context.Context, pull github.Pull) ([]checkrun.Peer, er
 		return nil, err
 	}
 	var peers []checkrun.Peer
+	judged := map[string]bool{pull.BaseRef: true}
 	for _, other := range others {
-		if other.Number == pull.Number {
-			continue
+		if other.Number == pull.Number || judged[other.BaseRef] {
+			continue // One head on one base is one change, whoever proposes it.
 		}
+		judged[other.BaseRef] = true
 		a, err := t.analyse(ctx, other)
 		if err != nil {
 			return nil, err

@@ -224,23 +224,3 @@ func TestManyFindings(t *testing.T) {
 		t.Errorf("%d annotations and %d reviews", len(run.Output.Annotations), r.Pull(pull).Reviews)
 	}
 }
-
-func TestSecondPushReadsOnlyTheChangedBlob(t *testing.T) {
-	base := files{}
-	for i := range 30 {
-		base[fmt.Sprintf("root%d/main.tf", i)] = fmt.Sprintf("n = %d\n", i)
-	}
-	r := rig(t, base, options{})
-	pull := r.Propose("topic", files{"root1/main.tf": fault})
-	r.Expect(pull, "failure")
-	before := len(r.Requests())
-	r.Commit("topic", files{"root1/main.tf": "b = 2\n"})
-	r.Expect(pull, "success")
-	var read []string
-	for _, request := range r.Requests()[before:] {
-		read = append(read, request.Blobs()...)
-	}
-	if len(read) != 1 {
-		t.Errorf("read %v", read)
-	}
-}

@@ -118,6 +118,12 @@ func TestRevokedTokenIsReplaced(t *testing.T) {
 	r.Expect(r.Propose("two", files{"other.tf": clean}), "success")
 }
 
+func TestJobOutlivesARefusedKey(t *testing.T) {
+	r := rig(t, nil, options{})
+	r.FailFirst(6, "POST", "/access_tokens", githubtest.Fault{Status: http.StatusUnauthorized})
+	r.Expect(r.Propose("topic", files{"main.tf": clean}), "success")
+}
+
 func TestDeliveriesTwiceAndOutOfOrder(t *testing.T) {
 	r := rig(t, nil, options{})
 	pull := r.Propose("topic", files{"main.tf": "z = \"error\"\n"})

@@ -22,7 +22,7 @@ import (
 // for when that one crashes or cannot reach GitHub.
 const LastTry = 5
 
-// DefaultBackoff spreads the tries up to LastTry over about four minutes, and all of them over half an hour.
+// DefaultBackoff spreads the tries up to LastTry over about four minutes, and all of them over twenty.
 const DefaultBackoff = 15 * time.Second
 
 const (
@@ -43,7 +43,7 @@ type Worker struct {
 	Queue job.Queue
 	// Today gives the day on which support dates are judged.
 	Today func() time.Time
-	// Backoff is the wait after a first failed try. It doubles with each.
+	// Backoff is the wait after a first failed try. It doubles with each, up to LastTry.
 	Backoff time.Duration
 	Log     *slog.Logger
 }
@@ -136,7 +136,7 @@ func permanent(err error) bool {
 }
 
 func (t *task) wait(err error) time.Duration {
-	wait := t.Backoff << (t.try - 1)
+	wait := t.Backoff << (min(t.try, LastTry) - 1)
 	if refusal, ok := errors.AsType[*github.Error](err); ok {
 		wait = max(wait, refusal.RetryAfter)
 	}

@@ -20,8 +20,8 @@ import (
 	"github.com/ekscheck/ekscheck/internal/githubtest"
 )
 
-// Day is the date of the demo, so that the example's Kubernetes version never goes out of support.
-var Day = time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC)
+// day is the date of the demo, so that the example's Kubernetes version never goes out of support.
+var day = time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC)
 
 // Files returns a folder of the examples: "base" or "pull-request".
 func Files(folder string) (githubtest.Files, error) {
@@ -65,7 +65,7 @@ func Run(out io.Writer, color bool) error {
 		return err
 	}
 	worker := &bot.Worker{
-		App: app, Engine: checks.Run, Today: func() time.Time { return Day }, Backoff: time.Millisecond,
+		App: app, Engine: checks.Run, Today: func() time.Time { return day }, Backoff: time.Millisecond,
 		Log: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}
 	d := demo{printer: printer{out, color}, hub: hub, app: server.New(worker, githubtest.WebhookSecret, server.DefaultLimits)}

@@ -69,7 +69,9 @@ func responseError(resp *http.Response, message string) *Error {
 	if message == "" {
 		message = http.StatusText(status)
 	}
-	return &Error{Status: status, Message: message, Permanent: status < 500 && status != http.StatusRequestTimeout}
+	// A 401 passes when the App's key is being rotated.
+	passing := status >= 500 || status == http.StatusRequestTimeout || status == http.StatusUnauthorized
+	return &Error{Status: status, Message: message, Permanent: !passing}
 }
 
 func rateLimited(status int, wait time.Duration) *Error {

@@ -1,8 +1,11 @@
 package github
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	gh "github.com/google/go-github/v60/github"
@@ -34,49 +37,57 @@ func Signed(body []byte, signature, secret string) bool {
 // ErrOtherEvent is returned for an event that the App has no use for.
 var ErrOtherEvent = errors.New("the App does not use this event")
 
-type payload interface {
-	GetAction() string
-	GetInstallation() *gh.Installation
-	GetRepo() *gh.Repository
-	GetSender() *gh.User
+// payload holds the fields that are used. go-github's own types refuse a whole event over one that is not,
+// such as the timestamps in two of GitHub's examples.
+type payload struct {
+	Action       string
+	Installation struct{ ID int64 }
+	Repository   struct {
+		ID    int64
+		Name  string
+		Owner struct{ Login string }
+	}
+	Sender struct{ Login string }
+
+	Number      int
+	Before      string
+	Changes     struct{ Base *struct{} }
+	PullRequest struct{ Head struct{ SHA string } } `json:"pull_request"`
+
+	CheckRun        subject                     `json:"check_run"`
+	CheckSuite      subject                     `json:"check_suite"`
+	MergeGroup      subject                     `json:"merge_group"`
+	RequestedAction struct{ Identifier string } `json:"requested_action"`
+}
+
+type subject struct {
+	HeadSHA    string `json:"head_sha"`
+	BaseSHA    string `json:"base_sha"`
+	BaseRef    string `json:"base_ref"`
+	ExternalID string `json:"external_id"`
 }
 
 // ParseEvent reads a webhook's body. name is its X-GitHub-Event header.
 func ParseEvent(name string, body []byte) (Event, error) {
-	switch name {
-	case "pull_request", "check_run", "check_suite", "merge_group":
-	default:
+	if !slices.Contains([]string{"pull_request", "check_run", "check_suite", "merge_group"}, name) {
 		return Event{}, ErrOtherEvent
 	}
-	parsed, err := gh.ParseWebHook(name, body)
-	if err != nil {
+	var p payload
+	if json.Unmarshal(body, &p) != nil || p.Action == "" {
 		return Event{}, fmt.Errorf("the body is not a %s event", name)
 	}
-	p, ok := parsed.(payload)
-	if !ok || p.GetAction() == "" {
-		return Event{}, fmt.Errorf("the %s event has no action", name)
-	}
-	event := Event{
-		Kind:         name + "." + p.GetAction(),
-		Installation: p.GetInstallation().GetID(),
-		Repository:   Repository{ID: p.GetRepo().GetID(), Owner: p.GetRepo().GetOwner().GetLogin(), Name: p.GetRepo().GetName()},
-		Sender:       p.GetSender().GetLogin(),
-	}
-	switch p := p.(type) {
-	case *gh.PullRequestEvent:
-		event.Pull, event.Head, event.Before = p.GetNumber(), p.GetPullRequest().GetHead().GetSHA(), p.GetBefore()
-		event.BaseChanged = p.GetChanges().GetBase() != nil
-	case *gh.CheckRunEvent:
-		event.Head, event.ExternalID = p.GetCheckRun().GetHeadSHA(), p.GetCheckRun().GetExternalID()
-		if p.RequestedAction != nil {
-			event.Button = p.RequestedAction.Identifier
-		}
-	case *gh.CheckSuiteEvent:
-		event.Head = p.GetCheckSuite().GetHeadSHA()
-	case *gh.MergeGroupEvent:
-		group := p.GetMergeGroup()
-		event.Head, event.BaseSHA = group.GetHeadSHA(), group.GetBaseSHA()
-		event.BaseRef = strings.TrimPrefix(group.GetBaseRef(), "refs/heads/")
-	}
-	return event, nil
+	return Event{
+		Kind:         name + "." + p.Action,
+		Installation: p.Installation.ID,
+		Repository:   Repository{ID: p.Repository.ID, Owner: p.Repository.Owner.Login, Name: p.Repository.Name},
+		Sender:       p.Sender.Login,
+		Pull:         p.Number,
+		Head:         cmp.Or(p.PullRequest.Head.SHA, p.CheckRun.HeadSHA, p.CheckSuite.HeadSHA, p.MergeGroup.HeadSHA),
+		Before:       p.Before,
+		BaseChanged:  p.Changes.Base != nil,
+		BaseRef:      strings.TrimPrefix(p.MergeGroup.BaseRef, "refs/heads/"),
+		BaseSHA:      p.MergeGroup.BaseSHA,
+		ExternalID:   p.CheckRun.ExternalID,
+		Button:       p.RequestedAction.Identifier,
+	}, nil
 }

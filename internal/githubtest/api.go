@@ -27,9 +27,7 @@ func (r refusal) Error() string { return r.message }
 
 var errNotFound = refusal{http.StatusNotFound, "Not Found"}
 
-func invalid(format string, args ...any) error {
-	return refusal{http.StatusUnprocessableEntity, fmt.Sprintf(format, args...)}
-}
+func invalid(message string) error { return refusal{http.StatusUnprocessableEntity, message} }
 
 // endpoint answers a request, with the Server locked.
 type endpoint func(http.ResponseWriter, *http.Request) error

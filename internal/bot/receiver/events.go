@@ -13,7 +13,7 @@ import (
 var reasons = map[string]job.Reason{
 	"pull_request.opened":           job.Push,
 	"pull_request.synchronize":      job.Push,
-	"pull_request.ready_for_review": job.Push,
+	"pull_request.ready_for_review": job.Recheck,
 	"pull_request.reopened":         job.Recheck,
 	"pull_request.edited":           job.Recheck,
 	"check_run.rerequested":         job.Recheck,
