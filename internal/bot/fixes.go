@@ -12,7 +12,7 @@ import (
 )
 
 // compatible returns fixes that work together, keeping the earlier of two that clash. Two can clash without
-// sharing a line, by adding blocks of one name.
+// sharing a line, as by adding the same argument to a block.
 func (t *task) compatible(ctx context.Context, a *analysis, findings []checks.Finding) ([]checks.Finding, error) {
 	if len(findings) <= 1 {
 		return findings, nil
