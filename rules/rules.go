@@ -12,9 +12,9 @@ import (
 	"github.com/ekscheck/ekscheck/rules/emulators"
 	"github.com/ekscheck/ekscheck/rules/identity"
 	"github.com/ekscheck/ekscheck/rules/kubernetes"
+	"github.com/ekscheck/ekscheck/rules/nodes"
 	"github.com/ekscheck/ekscheck/rules/providers"
 	"github.com/ekscheck/ekscheck/rules/storage"
-	"github.com/ekscheck/ekscheck/rules/nodes"
 	"github.com/ekscheck/ekscheck/rules/syntax"
 )
 

@@ -10,7 +10,10 @@ type Setting struct {
 
 // withoutImage returns a setting that the module drops when it is given an image.
 func (c *Compute) withoutImage(v value.Value) value.Value {
-	switch c.input("ami_id").IsEmpty() {
+	if c.Call == nil {
+		return v
+	}
+	switch c.settings.Input("ami_id").IsEmpty() {
 	case value.Yes:
 		return v
 	case value.No:
@@ -45,7 +48,7 @@ func (c *Compute) StockAMIType() value.Value {
 // SentVersion returns the Kubernetes version that reaches EKS.
 func (c *Compute) SentVersion() value.Value {
 	version := c.Version()
-	if c.isEntry() && version.IsEmpty() != value.No {
+	if c.inheritsVersion() && version.IsEmpty() != value.No {
 		version = value.Fresh("the cluster's version", version).WithShape(value.Shape{Type: value.StringType, NotNull: true, NotEmpty: true})
 	}
 	return c.withoutImage(version)

@@ -111,13 +111,18 @@ func (c *Compute) OwnVersion() value.Value {
 	if c.Call == nil {
 		return c.Args.Get("version")
 	}
+	if c.legacy() && c.Kind == ManagedGroup {
+		return c.settings.Input("version")
+	}
 	return c.input("kubernetes_version", "cluster_version")
 }
+
+func (c *Compute) inheritsVersion() bool { return c.isEntry() && !c.legacy() }
 
 // Version returns the Kubernetes version that is sent for the group. The eks module sends the cluster's unless the
 // group has its own. With none, a new group gets the cluster's and an old one stays where it is.
 func (c *Compute) Version() value.Value {
-	if c.isEntry() {
+	if c.inheritsVersion() {
 		return firstFilled(c.OwnVersion(), c.Cluster.Version)
 	}
 	return c.OwnVersion()

@@ -37,9 +37,12 @@ func (m *Model) CNIBindings(target Target) []Binding {
 		bindings = append(bindings, association.Binding)
 	}
 	return where(bindings, func(b Binding) bool {
-		// An add-on that is known to be another has an account that is not listed, rather than an unknown one.
+		if b.For(target, CNIAccount) == value.No {
+			return false
+		}
+		// The account of an unfamiliar add-on is unknown, but it is not the CNI's.
 		addon := m.AddonBehind(b)
-		return b.For(target, CNIAccount) != value.No && (addon == nil || addon.Name.Is("vpc-cni") != value.No)
+		return addon == nil || addon.Name.Is("vpc-cni") != value.No
 	})
 }
 

@@ -26,7 +26,7 @@ func checkCustomImage(p *analysis.Pass) {
 			continue
 		}
 		finding := analysis.Finding{
-			Subject: g, At: template.Image(), Related: groupNote(g),
+			Subject: g, At: template.Image(), Related: templateNote(g),
 			Symptom: "NodeCreationFailure: Instances failed to join the kubernetes cluster",
 			Fix: possible(analysis.Unsafe("Let the module write the user data", "the user data is written for the group's ami_type, which must match the image",
 				template.GenerateUserData())),

@@ -4,6 +4,7 @@ import (
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/value"
 )
 
 // isCreated reports whether the apply creates the group, be it new or the successor of one that it replaces.
@@ -33,8 +34,8 @@ func templateOf(p *analysis.Pass, g *model.Compute) *model.Template {
 	return template
 }
 
-// groupNote points from a fault in a template's own block to the group that uses it.
-func groupNote(g *model.Compute) []analysis.Note {
+// templateNote points at the group's launch template, if that has a block of its own.
+func templateNote(g *model.Compute) []analysis.Note {
 	if template := g.Template(); template.Resource != nil {
 		return []analysis.Note{{At: template.Resource.Args, Text: "the launch template"}}
 	}
@@ -56,4 +57,26 @@ func possible(fix *analysis.Fix) *analysis.Fix {
 		return nil
 	}
 	return fix
+}
+
+// exceeds reports whether both numbers are known and the first is greater.
+func exceeds(a, b value.Value) bool {
+	first, firstKnown := a.Int()
+	second, secondKnown := b.Int()
+	return firstKnown && secondKnown && first > second
+}
+
+func firstWritten(a, b value.Value) value.Value {
+	if a.Written() {
+		return a
+	}
+	return b
+}
+
+// notesOn points at a value, unless it is left to its default.
+func notesOn(v value.Value, text string) []analysis.Note {
+	if !v.Written() {
+		return nil
+	}
+	return []analysis.Note{{At: v, Text: text}}
 }

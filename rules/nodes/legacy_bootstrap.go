@@ -44,7 +44,7 @@ func checkLegacyBootstrap(p *analysis.Pass) {
 			reportScriptOnImage(p, g, template, data)
 		case template.HasImage() == value.No && data.Generated != model.AL2: // That is node-user-data-not-mime.
 			p.Report(analysis.Finding{
-				Subject: g, Cause: "script", At: data.At, IfNew: ifNew, Symptom: scriptRemoved, Related: groupNote(g),
+				Subject: g, Cause: "script", At: data.At, IfNew: ifNew, Symptom: scriptRemoved, Related: templateNote(g),
 				Message: fmt.Sprintf("the user data of %s runs %s, which only fails on Amazon Linux 2023, so the nodes will join without its settings; put them in a NodeConfig", g, bootstrapScript),
 			})
 		}

@@ -61,13 +61,14 @@ func runsVPCCNI(p *analysis.Pass, g *model.Compute) bool {
 
 // checkCNIRole reports a node role without the CNI's policy, unless the CNI has a role of its own in time.
 func checkCNIRole(p *analysis.Pass, g *model.Compute, role *model.Role) {
-	finding := missingPolicy(p, g, role, cniNeed)
 	bindings := p.EKS.CNIBindings(g.Target)
 	inTime := slices.ContainsFunc(bindings, func(b model.Binding) bool { return !arrivesAfter(p, g, b) })
-	switch {
-	case inTime || len(bindings) == 0 && p.EKS.HasCNIRole() || len(bindings) > 0 && !p.IsNew(g.Cluster):
+	late := len(bindings) > 0
+	if inTime || late && !p.IsNew(g.Cluster) || !late && p.EKS.HasCNIRole() {
 		return
-	case len(bindings) > 0:
+	}
+	finding := missingPolicy(p, g, role, cniNeed)
+	if late {
 		finding.IfNew = true
 		finding.Message = fmt.Sprintf("the role of %s lacks %s, and the CNI's own role arrives with an add-on that waits for the group, so its nodes never become Ready; "+
 			"attach that policy, or set before_compute = true on the add-on", g, cniNeed.policy)

@@ -20,7 +20,6 @@ func checkScalingBounds(p *analysis.Pass) {
 			p.Report(analysis.Finding{
 				Subject: g, Cause: "min-above-max", At: firstWritten(sizes.Min, sizes.Max),
 				Message: fmt.Sprintf("%s has a minimum of %s nodes, above its maximum of %s, so the apply will fail; set max_size to at least the minimum", g, sizes.Min, sizes.Max),
-				Symptom: fmt.Sprintf("Minimum capacity %s can't be greater than max size %s", sizes.Min, sizes.Max),
 				Related: notesOn(sizes.Max, "the maximum is set here"),
 			})
 		case g.IgnoresDesiredSize() && !isCreated(p, g):
@@ -31,28 +30,6 @@ func checkScalingBounds(p *analysis.Pass) {
 			reportDesiredSize(p, g, sizes.Max, "above", "maximum", fmt.Sprintf("desired capacity %s can't be greater than max size %s", sizes.Desired, sizes.Max))
 		}
 	}
-}
-
-// exceeds reports whether both numbers are known and the first is greater.
-func exceeds(a, b value.Value) bool {
-	first, firstKnown := a.Int()
-	second, secondKnown := b.Int()
-	return firstKnown && secondKnown && first > second
-}
-
-func firstWritten(a, b value.Value) value.Value {
-	if a.Written() {
-		return a
-	}
-	return b
-}
-
-// notesOn points at a value, unless it is left to its default.
-func notesOn(v value.Value, text string) []analysis.Note {
-	if !v.Written() {
-		return nil
-	}
-	return []analysis.Note{{At: v, Text: text}}
 }
 
 func reportDesiredSize(p *analysis.Pass, g *model.Compute, bound value.Value, side, boundName, symptom string) {

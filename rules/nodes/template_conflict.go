@@ -29,7 +29,7 @@ func checkDiskSize(p *analysis.Pass, g *model.Compute, template *model.Template)
 		return
 	}
 	p.Report(analysis.Finding{
-		Subject: g, Cause: "disk_size", At: size, Related: groupNote(g),
+		Subject: g, Cause: "disk_size", At: size, Related: templateNote(g),
 		Message: fmt.Sprintf("%s sets disk_size and has a launch template, so EKS will reject it; set the size in the template's block_device_mappings", g),
 		Symptom: "Disk size must be specified within the launch template",
 		Fix:     possible(replacingFix(g, "Move the size to the launch template", "the nodes are replaced", template.MoveDiskSize())),
@@ -42,7 +42,7 @@ func checkRemoteAccess(p *analysis.Pass, g *model.Compute, template *model.Templ
 		return
 	}
 	p.Report(analysis.Finding{
-		Subject: g, Cause: "remote_access", At: access, Related: groupNote(g),
+		Subject: g, Cause: "remote_access", At: access, Related: templateNote(g),
 		Message: fmt.Sprintf("%s sets remote_access and has a launch template, so EKS will reject it; set key_name instead, and allow SSH in a security group", g),
 		Symptom: "Remote access configuration cannot be specified with a launch template",
 		Fix:     possible(replacingFix(g, "Move the key to the launch template", "EKS no longer opens port 22 on the nodes", template.MoveSSHKey())),
@@ -93,8 +93,7 @@ func checkReserved(p *analysis.Pass, g *model.Compute, template *model.Template)
 	for _, setting := range template.Reserved() {
 		finding := analysis.Finding{
 			Subject: g, Cause: setting.Name, At: setting.Value,
-			Message: fmt.Sprintf("the launch template of %s sets %s, which EKS manages itself, so it will reject the group; delete it from the template", g, setting.Name),
-			Symptom: "InvalidParameterException: Launch template",
+			Message: fmt.Sprintf("the launch template of %s sets %s, which a managed group cannot have, so EKS will reject the group; delete it from the template", g, setting.Name),
 		}
 		if setting.Name == model.InstanceProfile {
 			finding.Fix = possible(analysis.Safe("Delete the instance profile", template.Drop(setting.Value, func(*model.Compute) bool { return true })))

@@ -18,7 +18,7 @@ func checkUserDataNotMIME(p *analysis.Pass) {
 		}
 		data := template.UserData()
 		finding := analysis.Finding{
-			Subject: g, At: data.At, Related: groupNote(g),
+			Subject: g, At: data.At, Related: templateNote(g),
 			Symptom: "Ec2LaunchTemplateInvalidConfiguration: User data was not in the MIME multipart format",
 		}
 		const outcome = "but EKS can only merge its own into a MIME multipart document, so it will reject the group"
