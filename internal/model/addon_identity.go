@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/decode"
 	"github.com/ekscheck/ekscheck/internal/facts"
@@ -89,11 +90,16 @@ func (m *Model) admits(role *Role, target Target, account Account) bool {
 	})
 }
 
-// KarpenterNodeRoles returns the roles that the Karpenter submodule makes for a cluster's nodes.
-func (m *Model) KarpenterNodeRoles(target Target) []*Role {
+// SpareNodeRoles returns the roles for nodes that no group in sight uses, such as those of Karpenter's nodes and of
+// bare Auto Scaling groups.
+func (m *Model) SpareNodeRoles() []*Role {
+	used := map[*Role]bool{}
+	for _, c := range m.Compute() {
+		used[m.RoleOf(c.RoleARN)] = true
+	}
+	isWorkerPolicy := func(arn value.Value) bool { return strings.HasPrefix(ManagedPolicyName(arn), "AmazonEKSWorkerNode") }
 	return where(m.Roles(), func(r *Role) bool {
-		return r.Call != nil && r.Call.Source.Subdir == karpenterFolder && r.forNodes() &&
-			m.targetNamed(r.Call.Input("cluster_name")).Is(target) != value.No
+		return !used[r] && r.forNodes() && slices.ContainsFunc(m.GrantsOf(r).PolicyARNs, isWorkerPolicy)
 	})
 }
 

@@ -14,8 +14,8 @@ func (m *Model) PossibleCompute(target Target) []Subject {
 	for _, o := range m.Config.Objects("aws_autoscaling_group", "aws_cloudformation_stack", "spotinst_ocean_aws") {
 		found = append(found, Block(o))
 	}
-	for _, o := range m.Config.Calls() {
-		if o.Source.Package == "terraform-aws-modules/autoscaling/aws" || slices.Contains(m.OpaqueCalls(), o) && m.mayInstall(o, target) {
+	for _, o := range m.OpaqueCalls() {
+		if o.Source.Package == "terraform-aws-modules/autoscaling/aws" || m.mayInstall(o, target) {
 			found = append(found, Block(o))
 		}
 	}

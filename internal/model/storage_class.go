@@ -92,6 +92,9 @@ func (c *StorageClass) CreatesAccessPoints() bool {
 	return c.Driver() == EFSDriver && c.Parameters.Get("provisioningMode").IsEmpty() == value.No
 }
 
+// NeedsDriver reports whether its Driver makes the volumes of its claims.
+func (c *StorageClass) NeedsDriver() bool { return c.Driver() == EBSDriver || c.CreatesAccessPoints() }
+
 // Parameter returns a parameter, whose name the EBS driver reads in any letter case.
 func (c *StorageClass) Parameter(name string) value.Value {
 	for _, entry := range c.Parameters.Entries() {

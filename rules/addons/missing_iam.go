@@ -78,7 +78,7 @@ func nodeRouteOf(m *model.Model, addon *model.Addon, needs facts.AddonIdentity) 
 			route.mayWork = true
 		}
 	}
-	for _, role := range m.KarpenterNodeRoles(addon.Target) {
+	for _, role := range m.SpareNodeRoles() {
 		route.mayWork = route.mayWork || m.GrantsOf(role).Allows(needs.Action) == value.Yes
 	}
 	return route

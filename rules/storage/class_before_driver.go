@@ -13,7 +13,7 @@ var classBeforeDriver = &analysis.Rule{ID: "storage-class-before-driver", Severi
 
 func checkClassBeforeDriver(p *analysis.Pass) {
 	for _, class := range p.EKS.StorageClasses() {
-		if class.Driver() == "" {
+		if !class.NeedsDriver() {
 			continue
 		}
 		drivers := p.EKS.Installed(class.Target, class.Driver())

@@ -37,8 +37,7 @@ func checkDriverMissing(p *analysis.Pass) {
 }
 
 func unserved(m *model.Model, class *model.StorageClass) bool {
-	provisions := class.Driver() == model.EBSDriver || class.ForAutoMode() || class.CreatesAccessPoints()
-	return provisions && class.Cluster != nil && m.ServesStorage(class) == value.No && !m.Opaque(class.Target)
+	return (class.NeedsDriver() || class.ForAutoMode()) && class.Cluster != nil && m.ServesStorage(class) == value.No && !m.Opaque(class.Target)
 }
 
 func waitingFor(class *model.StorageClass) string {
