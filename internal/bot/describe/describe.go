@@ -70,12 +70,12 @@ func environments(names []string) string {
 func FixTitle(fix *checks.Fix) string {
 	text := "**Fix:** " + Text(fix.Title)
 	if !fix.Safe {
-		text += "\n\n**Read before accepting:** this changes what is deployed. " + Text(fix.Effect)
+		text += "\n\n**Unsafe, so read it first:** " + Text(fix.Effect)
 	}
 	if len(fix.Uncovers) > 0 {
 		text += "\n\nThis fault hides another, which is reported once it is fixed: " + Text(strings.Join(fix.Uncovers, ", "))
 	}
-	return strings.TrimSpace(text)
+	return text
 }
 
 // Change is the pull request that fixes apply to.

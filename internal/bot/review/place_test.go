@@ -48,7 +48,7 @@ func TestPlace(t *testing.T) {
 	}{
 		"one line":              {"", "a\nb\nc\n", []string{"b", "B"}, `2-2 ["B"]`},
 		"deletion":              {"", "a\nb\nc\n", []string{"b\n", ""}, `2-2 []`},
-		"argument and a block":  {"", "r {\n  a\n  b\n}\nz\n", []string{"a\n", "a\n  n\n", "}\n", "}\n\ns {\n}\n"}, `3-3 ["  n" "  b" "}" "" "s {"]`},
+		"argument and a block":  {"", "r {\n  a\n  b\n}\nz\n", []string{"a\n", "a\n  n\n", "z", "\ns {\n}\nz"}, `3-4 ["  n" "  b" "}" "" "s {" "}"]`},
 		"block after a block":   {"", "r {\n}\n\nq {\n}\n", []string{"r {\n}", "r {\n}\n\ns {\n}"}, `2-2 ["}" "" "s {" "}"]`},
 		"insertion at the top":  {"", "a\n", []string{"", "n\n"}, `1-1 ["n" "a"]`},
 		"above the hunk":        {long, long + "x\n", []string{"7", "n\n7"}, `7-7 ["n" "7"]`},
@@ -73,6 +73,17 @@ func TestWorseFindingGetsTheContestedLine(t *testing.T) {
 	lesser.Severity = checks.Warning
 	got := fmt.Sprint(Place([]checks.Finding{lesser, fixing("a b\n", "b", "B")}, head, diff, true))
 	if got != `[1-1 ["a B"] comment on 1-1]` {
+		t.Error(got)
+	}
+}
+
+func TestClosingBraceStaysWithItsBlock(t *testing.T) {
+	const text = "r {\n  a\n}\n"
+	head, diff := pull("", text)
+	addsBlock := fixing(text, "a", "A")
+	addsBlock.Fix.Edits = append(addsBlock.Fix.Edits, checks.Edit{Path: "f", StartByte: len(text), EndByte: len(text), Text: "\ns {\n}\n"})
+	got := fmt.Sprint(Place([]checks.Finding{addsBlock, fixing(text, "}", "  b\n}")}, head, diff, true))
+	if got != `[2-3 ["  A" "}" "" "s {" "}"] comment on 3-3]` {
 		t.Error(got)
 	}
 }

@@ -44,11 +44,11 @@ func suggestions(head fs.FS, fix *checks.Fix) []suggestion {
 		return nil
 	}
 	old, changed := splitLines(before), splitLines(after)
-	top, bottom := unchangedEnds(old, changed, linesOutside(before, edits))
 	if slices.Equal(old, changed) {
 		return nil // GitHub sets the line endings itself.
 	}
 
+	top, bottom := unchangedEnds(old, changed, before, edits[len(edits)-1])
 	widen := func(up, down int) suggestion {
 		anchor := github.Anchor{Path: path, First: top - up + 1, Last: len(old) - bottom + down}
 		return suggestion{anchor, changed[top-up : len(changed)-bottom+down]}
@@ -81,21 +81,23 @@ func splitLines(data []byte) []string {
 	return lines
 }
 
-// linesOutside counts the lines that lie wholly below the last edit.
-func linesOutside(src []byte, edits []edit.Edit) int {
-	end := slices.MaxFunc(edits, func(a, b edit.Edit) int { return a.End - b.End }).End
-	_, below, _ := bytes.Cut(src[end:], []byte("\n"))
-	return len(splitLines(below))
+// linesFrom counts the lines of src that begin at or after an offset.
+func linesFrom(src []byte, offset int) int {
+	if offset > 0 {
+		_, src, _ = bytes.Cut(src[offset-1:], []byte("\n"))
+	}
+	return len(splitLines(src))
 }
 
-// unchangedEnds counts the equal lines at the top and at the bottom. The last untouched lines always count as
-// the bottom, so that an inserted block does not slide down into lines that happen to look like its first.
-func unchangedEnds(old, changed []string, untouched int) (top, bottom int) {
-	shorter := min(len(old), len(changed))
+// unchangedEnds counts the equal lines at the top and at the bottom, but matches none across the last edit.
+// A block's closing brace would otherwise be taken for that of a new block below it, and another suggestion
+// on that line would land in the wrong one.
+func unchangedEnds(old, changed []string, src []byte, last edit.Edit) (top, bottom int) {
+	shorter, untouched, below := min(len(old), len(changed)), linesFrom(src, last.End), linesFrom(src, last.Start)
 	for top < shorter-untouched && old[top] == changed[top] {
 		top++
 	}
-	for top+bottom < shorter && old[len(old)-1-bottom] == changed[len(changed)-1-bottom] {
+	for bottom < min(shorter-top, below) && old[len(old)-1-bottom] == changed[len(changed)-1-bottom] {
 		bottom++
 	}
 	return top, bottom
