@@ -102,24 +102,11 @@ func (e *Emulator) Extras(types []string) []Extra {
 	}
 	add("aws_eks_addon", asSubjects(e.model.Addons()))
 	add(associationType, asSubjects(where(e.model.Associations(), func(a *Association) bool { return strings.Contains(a.Address, associationType) })))
-	add("aws_eks_access_entry", e.model.moduleAccessEntries())
+	add(entryType, asSubjects(e.model.AccessEntries()))
 	for _, call := range e.model.calls(facts.EKS, "") {
 		add("aws_eks_identity_provider_config", call.madeFor("aws_eks_identity_provider_config.this[KEY]", "identity_providers", "cluster_identity_providers"))
 	}
 	return extras
-}
-
-func (m *Model) moduleAccessEntries() []Subject {
-	var entries []Subject
-	for _, call := range m.calls(facts.EKS, "") {
-		creator := call.entity(`aws_eks_access_entry.this["cluster_creator"]`, wholeBlock).onlyIf(call.Input("enable_cluster_creator_admin_permissions"))
-		entries = append(append(entries, &creator), call.madeFor("aws_eks_access_entry.this[KEY]", "access_entries")...)
-	}
-	for _, call := range m.calls(facts.EKS, karpenterFolder) {
-		node := call.entity("aws_eks_access_entry.node[0]", wholeBlock).onlyIf(call.Input("create_access_entry"))
-		entries = append(entries, &node)
-	}
-	return entries
 }
 
 // madeFor returns what a module makes for each entry of a map input.

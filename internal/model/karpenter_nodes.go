@@ -117,11 +117,9 @@ func (m *Model) AdmitNodes(n *KarpenterNodes) edit.Change {
 		}
 	}
 	module := n.Role.Object.Module
-	name := value.Reference(value.Ref{Target: n.Cluster.Object, Path: []string{"name"}})
-	if n.Cluster.Call != nil {
-		name = value.Reference(value.Ref{Target: n.Cluster.Object, Path: []string{"cluster_name"}})
-	}
-	cluster, found := edit.CodeOf(name, module)
+	// A reference, rather than the name itself, makes the entry wait for the cluster.
+	name, _ := n.Cluster.attribute("name")
+	cluster, found := edit.CodeOf(value.Reference(name.Refs()[0]), module)
 	if !found && n.Role.Call != nil {
 		cluster, found = edit.CodeOf(n.Role.Call.Input("cluster_name"), module)
 	}

@@ -91,7 +91,7 @@ func leftOut(m *model.Model, auth *model.AWSAuth) []*model.Compute {
 			continue
 		}
 		seen[group.RoleARN.Identity()] = true
-		if role := m.PrincipalOf(group.RoleARN); m.Maps(auth.Target, role) == value.No && !m.LikelyHasEntry(auth.Target, role) {
+		if role := m.PrincipalOf(group.RoleARN); role.Identified() && m.Maps(auth.Target, role) == value.No && !m.LikelyHasEntry(auth.Target, role) {
 			groups = append(groups, group)
 		}
 	}

@@ -38,7 +38,7 @@ func checkChangeAuthMode(p *analysis.Pass) {
 		if !before.SendsMode() {
 			f.Severity = analysis.Warning // It may have been changed in the console.
 		}
-		f.Message = fmt.Sprintf("the authentication mode of cluster %q goes from %s to %s, but EKS %s", cluster.Name, before.AuthMode, cluster.AuthMode, fault)
+		f.Message = fmt.Sprintf("the authentication mode of cluster %q goes from %s to %s, but EKS %s", cluster.Title(), before.AuthMode, cluster.AuthMode, fault)
 		p.Report(f)
 	}
 }
@@ -55,5 +55,5 @@ func earlier(p *analysis.Pass, cluster *model.Cluster) (*model.Cluster, bool) {
 		return nil, false
 	}
 	before, ok := model.Counterpart(base, p.EKS, cluster)
-	return before, ok && before.Exists == value.Yes && value.Equal(before.Name, cluster.Name) != value.No
+	return before, ok && before.Exists == value.Yes && len(p.EKS.ClusterReplacements(base, cluster)) == 0
 }

@@ -28,7 +28,7 @@ func checkNoAdmin(p *analysis.Pass) {
 			f.Severity, effect = analysis.Warning, "Terraform is refused when it goes on to its Kubernetes objects and charts"
 			f.Related = []analysis.Note{{At: client.Declared().Args, Text: "this needs access to the cluster"}}
 		}
-		f.Message = fmt.Sprintf("cluster %q gives access neither to its creator nor to any other user or role, so %s; make the creator an administrator, or add an access entry", cluster.Name, effect)
+		f.Message = fmt.Sprintf("cluster %q gives access neither to its creator nor to any other user or role, so %s; make the creator an administrator, or add an access entry", cluster.Title(), effect)
 		p.Report(f)
 	}
 }
