@@ -46,6 +46,8 @@ func (c *Compute) System() (system System, ifNew bool) {
 		return "", false
 	}
 	switch version, known := MinorVersion(c.VersionWhenNew()); {
+	case c.Cluster != nil && c.VersionWhenNew().Unset():
+		return AL2023, true // A cluster with no version gets a recent one.
 	case !known:
 		return "", false
 	case version.AtLeast("1.30"):
