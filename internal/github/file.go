@@ -33,7 +33,7 @@ type file struct {
 
 func (f *file) Read(p []byte) (int, error) {
 	if f.contents == nil {
-		data, err := f.tree.blobs.read(f.tree.ctx, f.id)
+		data, err := f.tree.read(f.path)
 		if err != nil {
 			return 0, &fs.PathError{Op: "read", Path: f.path, Err: err}
 		}

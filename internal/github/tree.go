@@ -9,8 +9,12 @@ import (
 	"strings"
 )
 
-// maxLinks ends a loop of symbolic links.
-const maxLinks = 40
+const (
+	// maxLinks ends a loop of symbolic links.
+	maxLinks       = 40
+	readAheadFiles = 100
+	readAheadBytes = 32 << 10
+)
 
 // Tree is a commit as an fs.FS. It knows every name, size and blob id, and reads contents when asked.
 // It follows symbolic links only within the commit.
@@ -96,13 +100,32 @@ func (t *Tree) Open(name string) (fs.File, error) {
 	info := *t.entries[target]
 	info.name = path.Base(name)
 	if !info.IsDir() {
-		return &file{entry: &info, tree: t, path: name}, nil
+		return &file{entry: &info, tree: t, path: target}, nil
 	}
 	dir := &folder{entry: &info}
 	for _, child := range slices.Sorted(slices.Values(t.children[target])) {
 		dir.left = append(dir.left, fs.FileInfoToDirEntry(t.entries[child]))
 	}
 	return dir, nil
+}
+
+// read returns a file's contents. A file that was not prefetched, such as a template, is seldom the only one of
+// its folder to be wanted, so the small files of its kind there come in the same request.
+func (t *Tree) read(name string) ([]byte, error) {
+	id := t.entries[name].id
+	if data, held := t.blobs.lookup(id); held {
+		return data, nil
+	}
+	wanted := []string{name}
+	for _, sibling := range t.children[path.Dir(name)] {
+		if len(wanted) < readAheadFiles && path.Ext(sibling) == path.Ext(name) && t.entries[sibling].size <= readAheadBytes {
+			wanted = append(wanted, sibling)
+		}
+	}
+	if err := t.Prefetch(t.ctx, wanted); err != nil {
+		return nil, err
+	}
+	return t.blobs.read(t.ctx, id)
 }
 
 // Lstat implements fs.ReadLinkFS.

@@ -74,15 +74,27 @@ func TestContentArrivesExactly(t *testing.T) {
 			t.Errorf("%s differs: %v", name, err)
 		}
 	}
-	if batches, single := r.Count("POST", "/graphql"), r.Count("GET", "/git/blobs/"); batches > 3 || single != 3 {
+	if batches, single := r.Count("POST", "/graphql"), r.Count("GET", "/git/blobs/"); batches > 5 || single != 3 {
 		t.Errorf("%d batches and %d single reads", batches, single)
 	}
 }
 
+func TestTemplatesOfAFolderComeTogether(t *testing.T) {
+	r, head := tree(t, githubtest.Files{"values/a.yaml": "a", "values/b.yaml": "b", "values/c.png": "c", "d.yaml": "d"})
+	before := len(r.Requests())
+	for _, name := range []string{"values/a.yaml", "values/b.yaml"} {
+		_, err := fs.ReadFile(head, name)
+		r.Must(err)
+	}
+	if requests := r.Requests()[before:]; len(requests) != 1 || len(requests[0].Blobs()) != 2 {
+		t.Errorf("requests: %s", requests)
+	}
+}
+
 func TestOutageIsNotAMissingFile(t *testing.T) {
-	for _, fault := range []githubtest.Fault{githubtest.Outage, {Status: 404}, {Status: 200, Body: "other bytes"}} {
+	for _, fault := range []githubtest.Fault{githubtest.Outage, {Status: 404}, {Status: 200, Body: "{}"}} {
 		r, head := tree(t, githubtest.Files{"f": "x"})
-		r.FailFirst(-1, "GET", "/git/blobs/", fault)
+		r.SetFaults(func(githubtest.Request) githubtest.Fault { return fault })
 		if _, err := fs.ReadFile(head, "f"); err == nil || errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("with status %d: %v", fault.Status, err)
 		}
