@@ -26,6 +26,8 @@ type blobStore struct {
 
 	mu   sync.Mutex
 	held map[string][]byte
+	// unfit holds the ids of the blobs that a batch has failed to carry.
+	unfit sync.Map
 }
 
 func blobID(data []byte) string {
@@ -91,7 +93,8 @@ func (s *blobStore) batches(files []*entry) [][]string {
 	var size int64
 	seen := map[string]bool{}
 	for _, f := range files {
-		if _, held := s.lookup(f.id); held || seen[f.id] || f.size > longestText {
+		_, unfit := s.unfit.Load(f.id)
+		if _, held := s.lookup(f.id); held || unfit || seen[f.id] || f.size > longestText {
 			continue
 		}
 		seen[f.id] = true
@@ -119,7 +122,9 @@ func (s *blobStore) fetch(ctx context.Context, ids []string) error {
 		return fmt.Errorf("reading files: %w", err)
 	}
 	for i, id := range ids {
-		s.keep(id, []byte(data.Repository[fmt.Sprint("b", i)].Text))
+		if !s.keep(id, []byte(data.Repository[fmt.Sprint("b", i)].Text)) {
+			s.unfit.Store(id, true)
+		}
 	}
 	return nil
 }

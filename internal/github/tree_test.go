@@ -74,7 +74,7 @@ func TestContentArrivesExactly(t *testing.T) {
 			t.Errorf("%s differs: %v", name, err)
 		}
 	}
-	if batches, single := r.Count("POST", "/graphql"), r.Count("GET", "/git/blobs/"); batches > 5 || single != 3 {
+	if batches, single := r.Count("POST", "/graphql"), r.Count("GET", "/git/blobs/"); batches != 3 || single != 3 {
 		t.Errorf("%d batches and %d single reads", batches, single)
 	}
 }
