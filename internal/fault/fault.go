@@ -75,12 +75,12 @@ func (f *Fault) WorseThan(other *Fault) bool {
 // Ignored reports whether a comment switches the fault off.
 func (f *Fault) Ignored() bool { return f.Ignore != nil && f.Ignore.Reason != "" }
 
-// New returns what a rule found in config. stateRoot is the folder that the root had in the base, or else has now.
-func New(found analysis.Finding, config *eval.Config, stateRoot string) *Fault {
+// New returns what a rule found in m. stateRoot is the folder that the root had in the base, or else has now.
+func New(found analysis.Finding, m *model.Model, stateRoot string) *Fault {
 	f := &Fault{
 		Rule: found.Rule, Severity: found.Severity, Message: found.Message, Symptom: found.Symptom,
 		Address: found.Address, Instance: found.Address, Cause: found.Cause,
-		At: trailOf(found.At), Sensitive: found.At.HoldsSensitive(),
+		At: trailOf(found.At),
 	}
 	for _, note := range found.Related {
 		if trail := trailOf(note.At); len(trail.Hops) > 0 {
@@ -91,11 +91,15 @@ func New(found analysis.Finding, config *eval.Config, stateRoot string) *Fault {
 	if found.Subject != nil {
 		entity := found.Subject.Declared()
 		f.describe(entity)
-		identity = eval.WithoutKeys(config.Unmoved(f.Instance)) + ownKey(entity)
+		identity = eval.WithoutKeys(m.Config.Unmoved(f.Instance)) + ownKey(entity)
 	}
 	if len(f.At.Hops) == 0 {
 		panic("the rule " + f.Rule.ID + " reported a finding with no place")
 	}
+	f.Sensitive = found.At.HoldsSensitive() || slices.ContainsFunc(m.KubeObjects("Secret"), func(secret *model.KubeObject) bool {
+		block := secret.Object.Block.Range()
+		return block == f.Block || slices.ContainsFunc(f.At.Hops, block.Overlaps)
+	})
 	f.Fingerprint = Fingerprint(f.Rule.ID, stateRoot, identity)
 	return f
 }
@@ -113,7 +117,6 @@ func (f *Fault) describe(entity *model.Entity) {
 	if len(f.At.Hops) == 0 {
 		f.At.Hops = []hcl.Range{entity.Object.Block.DefRange()}
 	}
-	f.Sensitive = f.Sensitive || strings.HasPrefix(entity.Object.Type, "kubernetes_secret")
 }
 
 // ownKey returns the index, such as ["web"], of a thing that is written out as an entry of a registry module's input.

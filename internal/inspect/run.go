@@ -122,7 +122,7 @@ func (t *Target) faults(found []analysis.Finding, m *model.Model, stateDir strin
 	comments := ignore.NewFinder(t.Tree)
 	faults := make([]*fault.Fault, len(found))
 	for i, finding := range found {
-		f := fault.New(finding, m.Config, stateDir)
+		f := fault.New(finding, m, stateDir)
 		f.Root, f.Environment = t.Dir, t.Env.Name
 		f.Ignore = comments.Find(f.Rule.ID, f.Ranges())
 		faults[i] = f
