@@ -21,7 +21,7 @@ func (c *Config) Moved(address string) string {
 		m := pending[i]
 		rest, ok := under(address, m.from)
 		// Adding a key moves the one instance that had none.
-		if ok && !(strings.HasPrefix(rest, "[") && strings.HasSuffix(m.to, "]")) {
+		if ok && (!strings.HasPrefix(rest, "[") || !strings.HasSuffix(m.to, "]")) {
 			address, pending, i = m.to+rest, slices.Delete(pending, i, i+1), -1
 		}
 	}

@@ -110,7 +110,7 @@ func (c *Client) ConfiguredElsewhere() bool {
 		}
 	}
 	deployed := config.Root.Code.HasBackend() ||
-		slices.ContainsFunc(config.Providers(), func(o *eval.Object) bool { return o.Label() == "aws" && o.Module == config.Root })
+		slices.ContainsFunc(config.Providers(), func(o *eval.Object) bool { return o.Label() == "aws" })
 	generated := config.Inputs.Generated || slices.ContainsFunc(config.Tree().Paths(), func(path string) bool {
 		return strings.HasSuffix(path, ".tm.hcl") || strings.HasSuffix(path, ".tm")
 	})

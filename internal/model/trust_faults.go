@@ -169,7 +169,7 @@ func (m *Model) conditionFaults(role *Role, c policy.Condition) []TrustFault {
 		add(AudienceExcluded, c.Written)
 	}
 	switch {
-	case c.Key.HasPrefix("https://") == value.Yes:
+	case c.Key.Contains("https://") == value.Yes && c.Key.HasPrefix("arn:") == value.No:
 		add(KeyHasScheme, c.Key)
 	case c.Key.HasPrefix("arn:") == value.Yes || m.OIDCProviderOf(c.Key.Pieces()[0]) != nil:
 		add(KeyFromARN, c.Key)

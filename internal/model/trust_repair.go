@@ -13,7 +13,10 @@ import (
 func (m *Model) Repair(f TrustFault) edit.Change {
 	switch f.Kind {
 	case KeyHasScheme:
-		return dropScheme(f.At)
+		// With more before the scheme, the key is wrong in another way too.
+		if f.At.HasPrefix("https://") == value.Yes {
+			return dropScheme(f.At)
+		}
 	case KeyFromARN:
 		return m.useHost(f.At)
 	case WildcardUnderEquals:
@@ -83,7 +86,7 @@ func (m *Model) useHost(key value.Value) edit.Change {
 }
 
 func (m *Model) useProviderARN(id value.Value) edit.Change {
-	if id.HasPrefix("arn:").And(id.Contains("https://")) == value.Yes {
+	if id.Contains(":oidc-provider/https://") == value.Yes {
 		return dropScheme(id)
 	}
 	if provider := m.providerBehind(lastHole(id)); provider != nil {
