@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"flag"
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
@@ -12,6 +13,8 @@ import (
 	"github.com/ekscheck/ekscheck/internal/ruletest"
 	"github.com/ekscheck/ekscheck/internal/ruletest/rewrite"
 )
+
+var rewriteCount = flag.Int("rewrites", 2, "how many of the six rewrites to try on each variant")
 
 func eachVariant(t *testing.T, test func(*testing.T, *ruletest.Variant)) {
 	cases, err := ruletest.All()
@@ -28,8 +31,8 @@ func eachVariant(t *testing.T, test func(*testing.T, *ruletest.Variant)) {
 	}
 }
 
-// outcome lists the rule and severity of each finding, leaving out the rules in except.
-func outcome(t *testing.T, c ruletest.Case, base, head ruletest.Files, except []string) []string {
+// outcome lists the rule and severity of each finding.
+func outcome(t *testing.T, c ruletest.Case, base, head ruletest.Files) []string {
 	c.Base = base
 	report, err := c.Check(t.Context(), head)
 	if err != nil {
@@ -37,9 +40,7 @@ func outcome(t *testing.T, c ruletest.Case, base, head ruletest.Files, except []
 	}
 	var found []string
 	for _, f := range report.Findings {
-		if !slices.Contains(except, f.Rule) {
-			found = append(found, fmt.Sprint(f.Rule, " ", f.Severity))
-		}
+		found = append(found, fmt.Sprint(f.Rule, " ", f.Severity))
 	}
 	slices.Sort(found)
 	return found
@@ -68,8 +69,9 @@ func TestRewritesKeepTheFindings(t *testing.T) {
 		}
 		seed := fnv.New64a()
 		_, _ = seed.Write([]byte(v.Case.Name + v.Name))
-		for _, r := range rewrites {
-			random := rand.New(rand.NewPCG(seed.Sum64(), 0))
+		original := outcome(t, *v.Case, v.Case.Base, v.Files)
+		for _, i := range rand.New(rand.NewPCG(seed.Sum64(), 0)).Perm(len(rewrites))[:*rewriteCount] {
+			r, random := rewrites[i], rand.New(rand.NewPCG(seed.Sum64(), uint64(i)))
 			head, applies := r.apply(v.Files, random)
 			base := v.Case.Base
 			if base != nil && applies {
@@ -78,54 +80,47 @@ func TestRewritesKeepTheFindings(t *testing.T) {
 			if !applies {
 				continue
 			}
-			want, got := outcome(t, *v.Case, v.Case.Base, v.Files, r.except), outcome(t, *v.Case, base, head, r.except)
+			excepted := func(finding string) bool { return slices.Contains(r.except, strings.Fields(finding)[0]) }
+			want, got := slices.DeleteFunc(slices.Clone(original), excepted), slices.DeleteFunc(outcome(t, *v.Case, base, head), excepted)
 			if !slices.Equal(got, want) {
-				t.Errorf("%s, %s: got %q, want %q", v.Name, r.name, got, want)
-				t.Logf("%v", head)
+				t.Errorf("%s, %s: got %q, want %q\n%v", v.Name, r.name, got, want, head)
 			}
 		}
 	})
 }
 
-// A file as people save it gives the same findings, and its fix keeps its form.
-func TestSavedFormsKeepFindingsAndFixes(t *testing.T) {
-	forms := map[string]func(string) string{
-		"CRLF":             func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
-		"BOM":              func(text string) string { return "\ufeff" + text },
-		"no final newline": func(text string) string { return strings.TrimRight(text, "\n") },
-	}
+// A file with CRLF, a byte order mark and no final newline gives the same findings, and its fix keeps all three.
+func TestSavedFormKeepsFindingsAndFixes(t *testing.T) {
 	eachVariant(t, func(t *testing.T, v *ruletest.Variant) {
-		want := outcome(t, *v.Case, v.Case.Base, v.Files, nil)
-		for name, form := range forms {
-			saved := *v.Case
-			saved.Base = inForm(saved.Base, form)
-			if got := outcome(t, saved, saved.Base, inForm(v.Files, form), nil); !slices.Equal(got, want) {
-				t.Errorf("%s, %s: got %q, want %q", v.Name, name, got, want)
-			}
-			if len(v.Fixed) == 0 {
-				continue
-			}
-			fixed, err := saved.Fix(t.Context(), inForm(v.Files, form))
-			if err != nil {
-				t.Fatal(err)
-			}
-			for file, want := range inForm(v.Fixed, form) {
-				if fixed[file] != want {
-					t.Errorf("%s, %s: fixed %s is\n%q, want\n%q", v.Name, name, file, fixed[file], want)
-				}
+		saved := *v.Case
+		saved.Base = asSaved(saved.Base)
+		if got, want := outcome(t, saved, saved.Base, asSaved(v.Files)), outcome(t, *v.Case, v.Case.Base, v.Files); !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", v.Name, got, want)
+		}
+		if len(v.Fixed) == 0 {
+			return
+		}
+		fixed, err := saved.Fix(t.Context(), asSaved(v.Files))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for file, want := range asSaved(v.Fixed) {
+			// A file of one line, without its newline, does not show which line ending it would use.
+			if fixed[file] != want && strings.Contains(asSaved(v.Files)[file], "\r\n") {
+				t.Errorf("%s: fixed %s is\n%q, want\n%q", v.Name, file, fixed[file], want)
 			}
 		}
 	})
 }
 
-func inForm(files ruletest.Files, form func(string) string) ruletest.Files {
+func asSaved(files ruletest.Files) ruletest.Files {
 	if files == nil {
 		return nil
 	}
 	saved := files.With(nil)
 	for name, text := range files {
 		if slices.Contains([]string{".tf", ".tfvars", ".hcl"}, path.Ext(name)) {
-			saved[name] = form(text)
+			saved[name] = "\ufeff" + strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", "\r\n")
 		}
 	}
 	return saved

@@ -11,7 +11,7 @@ func TestInsert(t *testing.T) {
 		{"leaves an unformatted block", "resource \"x\" \"a\" {\n\ta=1\n}\n", setLong, "resource \"x\" \"a\" {\n\ta=1\n\tlong = \"v\"\n}\n"},
 		{"one-line block", "resource \"x\" \"a\" { a = 1 }\n", setLong, x(`a    = 1`, `long = "v"`)},
 		{"empty block", "resource \"x\" \"a\" {}\n", setLong, x(`long = "v"`)},
-		{"before blocks", x(`b {`, `}`), setLong, x(`long = "v"`, ``, `b {`, `}`)},
+		{"after blocks", x(`b {`, `}`), setLong, x(`b {`, `}`, ``, `long = "v"`)},
 		{"after a heredoc", x(`a = <<-E`, `  t`, `E`), setLong, x(`a = <<-E`, `  t`, `E`, ``, `long = "v"`)},
 		{"block before depends_on", x(`a = 1`, ``, `depends_on = []`), setInBlock, x(`a = 1`, ``, `b {`, `  on = true`, `}`, ``, `depends_on = []`)},
 		{"object in a call", "module \"a\" {\n  source = \"a/b/c\"\n}\n", setInBlock, "module \"a\" {\n  source = \"a/b/c\"\n\n  b = {\n    on = true\n  }\n}\n"},

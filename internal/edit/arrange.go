@@ -157,7 +157,8 @@ func (f *file) addToCollection(c *container) {
 	f.splice(at, at, f.lines(c, strings.Join(texts, "\n")))
 }
 
-// addToBody adds arguments after those that lead the block, then blocks, and keeps lifecycle and depends_on last.
+// addToBody adds arguments after those that lead the block, or at its end if none does, then blocks, and keeps
+// lifecycle and depends_on last.
 func (f *file) addToBody(c *container) {
 	kept := c.kept()
 	ordinary := len(kept)
@@ -165,7 +166,7 @@ func (f *file) addToBody(c *container) {
 		ordinary--
 	}
 	leading := slices.IndexFunc(kept[:ordinary], func(m *member) bool { return m.block != nil })
-	if leading < 0 {
+	if leading <= 0 {
 		leading = ordinary
 	}
 	var arguments, blocks, last []*addition

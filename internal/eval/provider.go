@@ -39,9 +39,12 @@ func (c *Config) Providers() []*Object {
 
 func (m *Module) provider(name string) Provider {
 	for _, block := range m.Code.Providers {
-		// In a child module, a block that sets nothing only asks for the caller's configuration.
-		if providerName(block) != name || m.Call != nil && !configures(block) {
+		if providerName(block) != name {
 			continue
+		}
+		// In a child module, a block that sets nothing gives way to the caller's configuration.
+		if m.Call != nil && !configures(block) && m.inherited(name).Config != nil {
+			break
 		}
 		if instances := m.expand(block).objects; len(instances) > 0 {
 			return Provider{name, instances[0]}
@@ -50,8 +53,10 @@ func (m *Module) provider(name string) Provider {
 	if m.Call == nil {
 		return Provider{Name: name}
 	}
-	return m.Call.Module.provider(m.Call.passed(name))
+	return m.inherited(name)
 }
+
+func (m *Module) inherited(name string) Provider { return m.Call.Module.provider(m.Call.passed(name)) }
 
 // passed returns the caller's name for what a module call passes as name.
 func (o *Object) passed(name string) string {

@@ -130,11 +130,11 @@ func helmMajorOf(p *analysis.Pass) (helmMajor, bool) {
 			major.reason = demand.At
 		}
 	}
-	return major, !admitted.Empty() && (major.settled || isRun(p.EKS.Config.Root) && !mayBeCapped(p))
+	return major, !admitted.Empty() && (major.settled || isRun(p.EKS.Config) && !mayBeCapped(p))
 }
 
 // isRun reports whether Terraform is run in a folder, which may otherwise be a module for others to call.
-func isRun(root *eval.Module) bool { return len(root.Code.Providers) > 0 || root.Code.HasBackend() }
+func isRun(root *eval.Config) bool { return len(root.Providers()) > 0 || root.Root.Code.HasBackend() }
 
 // mayBeCapped reports whether code out of sight may hold the provider at version 2.
 func mayBeCapped(p *analysis.Pass) bool {
