@@ -14,7 +14,8 @@ func (r *run) notChecked(jobs []inspect.Job) []NotChecked {
 	add := func(skips []terraform.Skip, isGap bool) {
 		for _, skip := range skips {
 			if !r.Settings.excludes(skip.Path) {
-				list = append(list, NotChecked{Path: skip.Path, Reason: skip.Reason, Blocking: isGap && r.base != nil})
+				blocking := isGap && r.base != nil && !r.wasEncrypted(skip)
+				list = append(list, NotChecked{Path: skip.Path, Reason: skip.Reason, Blocking: blocking})
 			}
 		}
 	}
@@ -36,4 +37,10 @@ func (r *run) notChecked(jobs []inspect.Job) []NotChecked {
 	}), true)
 	slices.SortStableFunc(list, func(a, b NotChecked) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Reason, b.Reason)) })
 	return slices.Compact(list)
+}
+
+// wasEncrypted reports whether a file is encrypted in the base too. That is its owners' choice, which would otherwise
+// fail every change to its root. A file that only now looks encrypted may be hiding a fault.
+func (r *run) wasEncrypted(skip terraform.Skip) bool {
+	return skip.Encrypted() && slices.Contains(r.base.Skipped(), skip)
 }

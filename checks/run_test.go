@@ -96,6 +96,15 @@ func TestOnlyTheFirstFixesAreVerified(t *testing.T) {
 	}
 }
 
+func TestAnEncryptedFileOfTheBaseBlocksNothing(t *testing.T) {
+	const secret = "\x00GITCRYPT\x00data"
+	base := files("main.tf", pool("a", ""), "terraform.tfvars", secret)
+	report := check(t, base, files("main.tf", pool("b", ""), "terraform.tfvars", secret+"edited"), Options{})
+	if len(report.NotChecked) != 1 || report.Verdict(Settings{}) != Success {
+		t.Errorf("got %+v", report)
+	}
+}
+
 func TestAFileOverTheLimitBlocksOnlyAChangeThatReachesIt(t *testing.T) {
 	huge := strings.Repeat("# padding\n", 110_000)
 	base := files("a/main.tf", "", "a/huge.tf", huge, "b/main.tf", "")
