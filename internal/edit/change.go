@@ -37,6 +37,8 @@ type step struct {
 	needs needs
 	// module is the one that the code was written for.
 	module *eval.Module
+	// choices, in a step that has nothing else, are changes of which the first that can be made is.
+	choices []Change
 }
 
 // changeAt returns the change that plan makes in the file of a site.
@@ -81,19 +83,37 @@ func All(changes ...Change) Change {
 
 // First returns the first of the changes that can be made.
 func First(changes ...Change) Change {
-	if i := slices.IndexFunc(changes, Change.Possible); i >= 0 {
-		return changes[i]
+	return Change{[]step{{choices: changes}}}
+}
+
+// decided returns the change with its choices made.
+func (c Change) decided() Change {
+	parts := make([]Change, len(c.steps))
+	for i, s := range c.steps {
+		if s.plan != nil {
+			parts[i] = Change{c.steps[i : i+1]}
+			continue
+		}
+		for k, choice := range s.choices {
+			if s.module != nil {
+				choice = choice.In(s.module)
+			}
+			if k == len(s.choices)-1 || choice.Possible() {
+				parts[i] = choice.decided()
+				break
+			}
+		}
 	}
-	return Change{}
+	return All(parts...)
 }
 
 // Resolve turns changes into sorted edits that do not overlap. It reports false when one of them cannot be made,
 // when they contradict each other or change nothing, and when a file would no longer parse.
 func Resolve(changes ...Change) ([]Edit, bool) {
 	files := map[string]*file{}
-	for _, s := range All(changes...).steps {
+	for _, s := range All(changes...).decided().steps {
 		if files[s.path] == nil {
-			files[s.path] = newFile(s.path, s.src)
+			files[s.path] = s.open()
 		}
 		if f := files[s.path]; !s.fits(f) || !s.plan(f) {
 			return nil, false

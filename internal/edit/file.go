@@ -23,20 +23,30 @@ type file struct {
 	body *hclsyntax.Body
 	// parsed is true of any configuration that parses, as it then must afterwards.
 	parsed     bool
-	lexed      hclsyntax.Tokens
+	lexed      map[span]hclsyntax.Tokens
 	containers []*container
 	edits      []Edit
 }
 
-func newFile(name string, src []byte) *file {
-	f := &file{path: name, src: src}
-	if slices.Contains([]string{".tf", ".tofu", ".tfvars", ".hcl", ".json"}, path.Ext(name)) {
-		parsed := terraform.Parse(name, src)
+// open returns the file that a step concerns.
+func (s step) open() *file {
+	f := &file{path: s.path, src: s.src, lexed: map[span]hclsyntax.Tokens{}}
+	if slices.Contains([]string{".tf", ".tofu", ".tfvars", ".hcl", ".json"}, path.Ext(s.path)) {
+		parsed := s.parse()
 		if f.parsed = parsed.Body != nil; f.parsed && !parsed.JSON {
-			f.body, f.containers = parsed.Body, containersOf(parsed.Body, len(src))
+			f.body, f.containers = parsed.Body, containersOf(parsed.Body, len(s.src))
 		}
 	}
 	return f
+}
+
+func (s step) parse() *terraform.File {
+	if s.at != nil && s.at.Home != nil {
+		if parsed, ok := s.at.Home.Parsed(s.path); ok {
+			return parsed
+		}
+	}
+	return terraform.Parse(s.path, s.src)
 }
 
 // splice notes an edit, in the file's own line endings.
@@ -68,7 +78,28 @@ func (f *file) finish() ([]Edit, bool) {
 		edits = f.formatted(edits)
 	}
 	result, err := Apply(f.src, edits)
-	return edits, err == nil && (!f.parsed || terraform.Parse(f.path, result).Body != nil)
+	if err != nil || !f.parsed || len(edits) == 0 {
+		return edits, err == nil
+	}
+	// What lies before the first touched stretch and after the last is as it was.
+	first, last := f.stretch(edits[0].Start-1), f.stretch(edits[len(edits)-1].End)
+	return edits, terraform.Parse(f.path, result[first.start:len(result)-(len(f.src)-last.end)]).Body != nil
+}
+
+// stretch returns the part of the file around an offset that can be read alone: from one top-level block to the next.
+func (f *file) stretch(offset int) span {
+	part := span{0, len(f.src)}
+	if f.body != nil {
+		for _, block := range f.body.Blocks {
+			start := block.TypeRange.Start.Byte
+			if start > offset {
+				part.end = start
+				break
+			}
+			part.start = start
+		}
+	}
+	return part
 }
 
 // topBlock returns the top-level block around an offset, or nil.
@@ -83,12 +114,15 @@ func (f *file) topBlock(offset int) *hclsyntax.Block {
 	return nil
 }
 
-// tokensFrom returns the tokens that end after an offset. The last is always that of the end of the file.
+// tokensFrom returns the tokens that end after an offset. The last is that of the end of its stretch.
 func (f *file) tokensFrom(offset int) hclsyntax.Tokens {
-	if f.lexed == nil {
-		f.lexed, _ = hclsyntax.LexConfig(f.src, f.path, hcl.InitialPos)
+	part := f.stretch(offset)
+	tokens := f.lexed[part]
+	if tokens == nil {
+		tokens, _ = hclsyntax.LexConfig(f.src[part.start:part.end], f.path, hcl.Pos{Line: 1, Column: 1, Byte: part.start})
+		f.lexed[part] = tokens
 	}
-	return f.lexed[sort.Search(len(f.lexed)-1, func(i int) bool { return f.lexed[i].Range.End.Byte > offset }):]
+	return tokens[sort.Search(len(tokens)-1, func(i int) bool { return tokens[i].Range.End.Byte > offset }):]
 }
 
 // lineStart returns where the line of an offset starts.

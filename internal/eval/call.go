@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/eval/funcs"
@@ -15,6 +16,8 @@ func (s Scope) call(e *hclsyntax.FunctionCallExpr) value.Value {
 		return s.try(e)
 	case e.Name == "can" && len(e.Args) == 1:
 		return s.can(e.Args[0])
+	case isChecksum(e):
+		return s.risky(value.Fresh(e.Name).WithShape(value.Shape{Type: value.StringType}))
 	}
 	args := make([]value.Value, len(e.Args))
 	for i, arg := range e.Args {
@@ -31,6 +34,13 @@ func (s Scope) call(e *hclsyntax.FunctionCallExpr) value.Value {
 		args = append(args[:len(args)-1], last.Elements()...)
 	}
 	return s.placed(s.invoke(e.Name, args), e, args...)
+}
+
+// isChecksum reports whether a call is the digest of a local. People annotate objects with those of whole generated
+// documents, which can cost more than all the rest of a root and tell a rule nothing.
+func isChecksum(e *hclsyntax.FunctionCallExpr) bool {
+	digests := []string{"md5", "sha1", "sha256", "sha512", "base64sha256", "base64sha512"}
+	return slices.Contains(digests, e.Name) && slices.ContainsFunc(e.Variables(), func(t hcl.Traversal) bool { return t.RootName() == "local" })
 }
 
 func (s Scope) invoke(name string, args []value.Value) value.Value {

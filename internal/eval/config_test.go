@@ -152,3 +152,14 @@ func TestMoved(t *testing.T) {
 		t.Errorf("without keys: %s", got)
 	}
 }
+
+func TestChecksumOfALocalCostsNothing(t *testing.T) {
+	config := evaltest.Load(t, `
+locals {
+  huge     = [for a in range(1000) : [for b in range(1000) : [a, b]]]
+  checksum = sha256(jsonencode(local.huge))
+}`)
+	if got := config.Root.Local("checksum"); got.Type() != value.Text || got.Known() || len(config.Limits()) > 0 {
+		t.Errorf("checksum = %s, limits = %v", got, config.Limits())
+	}
+}

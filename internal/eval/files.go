@@ -16,6 +16,10 @@ import (
 // files gives the functions that read files the repository, and nothing else.
 type files struct{ Scope }
 
+func (r *run) newHome(module string, standalone bool) *value.Home {
+	return &value.Home{Module: module, Standalone: standalone, Read: r.read, Parsed: r.tree.Parsed}
+}
+
 func (r *run) read(name string) []byte {
 	if file, ok := r.tree.File(name); ok {
 		return file.Bytes
@@ -49,7 +53,7 @@ func (f files) ReadFile(name string) value.Value {
 }
 
 func (f files) fileHome() *value.Home {
-	return &value.Home{Module: f.home.Module, Standalone: true, Read: f.read}
+	return f.newHome(f.home.Module, true)
 }
 
 func (f files) FileExists(name string) value.Truth {

@@ -29,7 +29,7 @@ func (c *Config) newModule(code *terraform.Module, call *Object) *Module {
 		variables: map[string]*memo{}, locals: map[string]*memo{}, outputs: map[string]*memo{},
 		expansions: map[*hclsyntax.Block]*expansion{},
 	}
-	m.scope = Scope{run: c.run, setting: &setting{module: m, home: &value.Home{Module: m.Address(), Read: c.read}}}
+	m.scope = Scope{run: c.run, setting: &setting{module: m, home: c.newHome(m.Address(), false)}}
 	return m
 }
 

@@ -43,7 +43,7 @@ type Function func(args []value.Value) value.Value
 // not know is unknown. Both names and functions may be nil.
 func NewScope(ctx context.Context, tree *terraform.Tree, dir string, names func(string) (value.Value, bool), functions map[string]Function) Scope {
 	r := newRun(ctx, tree, dir)
-	return Scope{run: r, setting: &setting{home: &value.Home{Standalone: true, Read: r.read}, names: names, functions: functions}}
+	return Scope{run: r, setting: &setting{home: r.newHome("", true), names: names, functions: functions}}
 }
 
 func (s Scope) bind(name string, v value.Value) Scope {

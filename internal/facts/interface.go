@@ -124,6 +124,14 @@ func (i Interface) RequiresTerraform() versions.Range {
 // "eks_managed_node_group_defaults". It is empty where they are not recorded.
 func (i Interface) EntryKeys(input string) []Key { return list(i.all("key", input+"."), i.key) }
 
+// HasEntryKeys reports whether EntryKeys lists any.
+func (i Interface) HasEntryKeys(input string) bool {
+	for range i.all("key", input+".") {
+		return true
+	}
+	return false
+}
+
 // EntryKey looks up one of the EntryKeys.
 func (i Interface) EntryKey(input, key string) (Key, bool) {
 	r, ok := i.find("key", input+"."+key)

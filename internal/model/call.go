@@ -3,6 +3,8 @@ package model
 import (
 	"slices"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/ekscheck/ekscheck/internal/decode"
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/facts"
@@ -131,5 +133,13 @@ func fromJSON(text string) value.Value {
 	if text == "" {
 		return value.Value{}
 	}
-	return decode.JSON(value.NewString(text)).At(nil)
+	if known, ok := defaults.Get(text); ok {
+		return known
+	}
+	decoded := decode.JSON(value.NewString(text)).At(nil)
+	defaults.Add(text, decoded)
+	return decoded
 }
+
+// defaults holds decoded defaults, of which the facts have a few hundred. Only a size below one is an error.
+var defaults, _ = lru.New[string, value.Value](1024)

@@ -45,12 +45,15 @@ func (e entry) entity(address string, in stage) Entity {
 func (e entry) Input(names ...string) value.Value {
 	for _, name := range names {
 		key, read := e.call.Interface.EntryKey(e.input, name)
-		if !read && len(e.call.Interface.EntryKeys(e.input)) > 0 {
+		if !read && e.call.Interface.HasEntryKeys(e.input) {
 			continue
 		}
 		own := e.Value.Get(name)
 		if own.Written() && key.Type == "any" && key.PassedTo.Nullable {
 			return own // An untyped map passes an explicit null on.
+		}
+		if !own.Unset() {
+			return own
 		}
 		return own.Or(e.shared(name), fromJSON(key.Default))
 	}

@@ -16,9 +16,6 @@ import (
 // resource and not for a manifest.
 type Store struct {
 	*KubeObject
-	// Data is kept in the state and compared on each plan. WriteOnly is only sent.
-	Data, WriteOnly value.Value
-
 	model *Model
 }
 
@@ -27,11 +24,17 @@ func (m *Model) Stores() []Store {
 	var stores []Store
 	for _, o := range m.KubeObjects("Secret", "ConfigMap") {
 		if o.Typed && !o.Patch {
-			stores = append(stores, Store{o, o.Args.Get("data"), o.Args.Get("data_wo"), m})
+			stores = append(stores, Store{o, m})
 		}
 	}
 	return stores
 }
+
+// Data returns the data that is kept in the state and compared on each plan.
+func (s Store) Data() value.Value { return s.Args.Get("data") }
+
+// WriteOnly returns the data that is only sent.
+func (s Store) WriteOnly() value.Value { return s.Args.Get("data_wo") }
 
 // Ignores reports whether Terraform leaves one key of the data alone once it is written.
 func (s Store) Ignores(key value.Value) bool { return s.Object.Ignores("data." + key.Outline("")) }
@@ -43,8 +46,8 @@ func (s Store) MakeWriteOnly() edit.Change {
 	if !supported {
 		return edit.Change{}
 	}
-	code, site := portable(s.Data.Site()), s.Data.Site()
-	changes := []edit.Change{edit.RenameKey(s.Data, "data_wo")}
+	code, site := portable(s.Data().Site()), s.Data().Site()
+	changes := []edit.Change{edit.RenameKey(s.Data(), "data_wo")}
 	if _, isReference := site.Expr.(*hclsyntax.ScopeTraversalExpr); !isReference {
 		if code == "" || dependsOnInstance(site.Expr) {
 			return edit.Change{}
@@ -91,7 +94,7 @@ func (s Store) ReplaceOnChange(entries []value.Entry) edit.Change {
 
 // codeOf returns an expression for one entry of the data that is valid beside the resource, or "".
 func (s Store) codeOf(entry value.Value, key string) string {
-	data := s.Data.Site()
+	data := s.Data().Site()
 	switch data.Expr.(type) {
 	case *hclsyntax.ObjectConsExpr:
 		return portable(entry.Site())
@@ -112,9 +115,9 @@ func (s Store) sameKeysInAllInstances() bool {
 		}
 		return names
 	}
-	own := keys(s.Data)
+	own := keys(s.Data())
 	for _, other := range s.model.Stores() {
-		if other.Object.Block == s.Object.Block && !slices.Equal(keys(other.Data), own) {
+		if other.Object.Block == s.Object.Block && !slices.Equal(keys(other.Data()), own) {
 			return false
 		}
 	}
@@ -124,13 +127,13 @@ func (s Store) sameKeysInAllInstances() bool {
 // MoveToBinary moves an entry to the argument that takes base64 as it is.
 func (s Store) MoveToBinary(entry value.Entry) edit.Change {
 	key, known := entry.Key.Text()
-	_, inline := s.Data.Site().Expr.(*hclsyntax.ObjectConsExpr)
+	_, inline := s.Data().Site().Expr.(*hclsyntax.ObjectConsExpr)
 	if !known || !inline || s.model.ProviderVersion("kubernetes").Versions().Below("2.1") {
 		return edit.Change{}
 	}
 	binary := s.Args.Get("binary_data")
-	if n, _ := s.Data.Len(); n == 1 && binary.Unset() {
-		return edit.RenameKey(s.Data, "binary_data")
+	if n, _ := s.Data().Len(); n == 1 && binary.Unset() {
+		return edit.RenameKey(s.Data(), "binary_data")
 	}
 	return edit.All(edit.Remove(entry.Value), edit.Set(binary.Get(key), portable(entry.Value.Site())).In(s.Object.Module))
 }

@@ -3,6 +3,8 @@ package value
 import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/ekscheck/ekscheck/internal/terraform"
 )
 
 // Site is a place where a value is written or passed on, or where it would be written if it were set.
@@ -33,6 +35,8 @@ type Home struct {
 	Standalone bool
 	// Read returns the bytes of a file of the repository.
 	Read func(path string) []byte
+	// Parsed returns a file of configuration or values as it was parsed for the evaluation.
+	Parsed func(path string) (*terraform.File, bool)
 }
 
 // Gap is an argument, entry or block that is left out.

@@ -23,7 +23,7 @@ func checkSecretDoubleBase64(p *analysis.Pass) {
 		if secret.Kind != "Secret" {
 			continue
 		}
-		for _, entry := range secret.Data.Or(secret.WriteOnly).Entries() {
+		for _, entry := range secret.Data().Or(secret.WriteOnly()).Entries() {
 			key, _ := entry.Key.Text()
 			encoder := entry.Value.Origin().Function()
 			if (encoder == "base64encode" || encoder == "filebase64") && plainKey.MatchString(key) && !encodedKey.MatchString(key) {

@@ -16,8 +16,11 @@ const vaultAnnotations = "vault.security.banzaicloud.io/"
 
 func checkWebhookDrift(p *analysis.Pass) {
 	for _, store := range p.EKS.Stores() {
-		drifting := slices.DeleteFunc(store.Data.Entries(), func(e value.Entry) bool { return !refersToVault(e.Value) || store.Ignores(e.Key) })
-		if len(drifting) == 0 || !rewrittenByVault(p.EKS, store) {
+		if !rewrittenByVault(p.EKS, store) {
+			continue
+		}
+		drifting := slices.DeleteFunc(store.Data().Entries(), func(e value.Entry) bool { return !refersToVault(e.Value) || store.Ignores(e.Key) })
+		if len(drifting) == 0 {
 			continue
 		}
 		keys := make([]string, len(drifting))
@@ -26,7 +29,7 @@ func checkWebhookDrift(p *analysis.Pass) {
 		}
 		p.Report(analysis.Finding{
 			Subject: store,
-			At:      store.Data,
+			At:      store.Data(),
 			Message: fmt.Sprintf("the Vault webhook replaces the reference in %s of %s %q with the secret itself, so every plan will try to put the reference back; "+
 				"have Terraform write it only when the code changes. Terraform cannot see a rotation inside Vault, which until now every apply picked up by accident, "+
 				"and the secret that is already in the state stays there", strings.Join(keys, ", "), store.Kind, store.Name),
