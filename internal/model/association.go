@@ -75,5 +75,8 @@ func addonAssociations(addon *Addon) []*Association {
 
 // Associated says whether an association is for that account on that cluster.
 func (m *Model) Associated(target Target, account Account) value.Truth {
-	return value.Any(m.Associations(), func(a *Association) value.Truth { return a.For(target, account) })
+	index := once(m, func(m *Model) nameIndex[*Association] {
+		return indexByName(m.Associations(), func(a *Association) value.Value { return a.Account.Name })
+	})
+	return value.Any(index.mayBe(account.Name), func(a *Association) value.Truth { return a.For(target, account) })
 }

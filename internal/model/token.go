@@ -31,7 +31,10 @@ func (w Workload) MountsOwnToken() value.Truth {
 
 // RunningAs returns the workloads that use an account, or may.
 func (m *Model) RunningAs(target Target, account Account) []Workload {
-	return where(m.Workloads(), func(w Workload) bool { return w.Target.Is(target).And(w.Account().Is(account)) != value.No })
+	index := once(m, func(m *Model) nameIndex[Workload] {
+		return indexByName(m.Workloads(), func(w Workload) value.Value { return w.Account().Name })
+	})
+	return where(index.mayBe(account.Name), func(w Workload) bool { return w.Target.Is(target).And(w.Account().Is(account)) != value.No })
 }
 
 // BoundInRBAC returns a role binding or cluster role binding that certainly names an account, or nil.
