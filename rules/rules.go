@@ -9,12 +9,14 @@ import (
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/rules/access"
 	"github.com/ekscheck/ekscheck/rules/addons"
+	"github.com/ekscheck/ekscheck/rules/cluster"
 	"github.com/ekscheck/ekscheck/rules/emulators"
 	"github.com/ekscheck/ekscheck/rules/identity"
 	"github.com/ekscheck/ekscheck/rules/kubernetes"
 	"github.com/ekscheck/ekscheck/rules/nodes"
 	"github.com/ekscheck/ekscheck/rules/providers"
 	"github.com/ekscheck/ekscheck/rules/storage"
+	"github.com/ekscheck/ekscheck/rules/network"
 	"github.com/ekscheck/ekscheck/rules/syntax"
 )
 
@@ -24,6 +26,8 @@ func All() []*analysis.Rule {
 		access.Rules,
 		addons.Rules,
 		identity.Rules,
+		cluster.Rules,
+		network.Rules,
 		emulators.Rules,
 		storage.Rules,
 		nodes.Rules,

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"fmt"
+
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -70,6 +72,14 @@ func clusterModule(call *Call) *Cluster {
 		IPFamily:  call.Input("ip_family", "cluster_ip_family").Or(value.NewString("ipv4")),
 		Issuer:    call.Attr("cluster_oidc_issuer_url"),
 	}
+}
+
+// String returns what a message calls it, such as: cluster "shop".
+func (c *Cluster) String() string {
+	if !c.Name.Known() || c.Name.Unset() {
+		return "the cluster of " + c.Object.Address()
+	}
+	return fmt.Sprintf("cluster %q", c.Name)
 }
 
 // ownOrGiven returns what a module makes itself when create is true, and else what it is given.

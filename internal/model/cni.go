@@ -1,0 +1,102 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// EntryOf reports whether the call that makes the cluster makes the subject too.
+func (e *Entity) EntryOf(c *Cluster) bool { return c.Call != nil && e.Object == c.Object }
+
+// InstallDefaultAddons returns the change that adds the CNI ahead of a group, with kube-proxy and CoreDNS where the
+// cluster lacks them.
+func (m *Model) InstallDefaultAddons(c *Cluster, group *Compute) edit.Change {
+	lacking := where([]string{"vpc-cni", "kube-proxy", "coredns"}, func(name string) bool { return m.Installs(c.Target(), name) == value.No })
+	if c.Call != nil {
+		return addAddonEntries(c, lacking, group.EntryOf(c))
+	}
+	var blocks []string
+	for _, name := range lacking {
+		wait := ""
+		if name == "coredns" {
+			if group.Object.Module != c.Object.Module {
+				continue // CoreDNS is healthy only once there are nodes, and it cannot wait for them from here.
+			}
+			wait = "\ndepends_on = [" + group.Object.Name() + "]\n"
+		}
+		label := edit.FreeName(c.Object.Module, "aws_eks_addon", strings.ReplaceAll(name, "-", "_"))
+		blocks = append(blocks, fmt.Sprintf("resource \"aws_eks_addon\" %q {\ncluster_name = %s.name\naddon_name = %q\n%s}", label, c.Object.Name(), name, wait))
+	}
+	if c.Object.Repeated() || c.Args.Get("provider").Written() || c.Args.Get("region").Written() {
+		return edit.Change{}
+	}
+	return edit.AddAfter(c.Args, strings.Join(blocks, "\n\n"))
+}
+
+func addAddonEntries(c *Cluster, names []string, hasNodes bool) edit.Change {
+	addons := c.Args.Get(c.Call.inputName("addons", "cluster_addons"))
+	var changes []edit.Change
+	for _, name := range names {
+		switch {
+		case name == "vpc-cni":
+			changes = append(changes, edit.Set(addons.Get(name), "{ before_compute = true }"))
+		case name != "coredns" || hasNodes:
+			changes = append(changes, edit.Set(addons.Get(name), "{}"))
+		}
+	}
+	return edit.All(changes...)
+}
+
+// CreateBefore returns the change that stops the add-on from waiting for groups of its cluster.
+func (a *Addon) CreateBefore(groups []*Compute) edit.Change {
+	if a.EntryOf(a.Cluster) {
+		return SwitchTo(a.BeforeCompute, true)
+	}
+	dependsOn := a.Args.Get("depends_on")
+	waits := where(dependsOn.Elements(), func(dependency value.Value) bool { return a.namesOneOf(dependency, groups) })
+	if a.Call != nil || len(waits) == 0 {
+		return edit.Change{}
+	}
+	if n, _ := dependsOn.Len(); n == len(waits) {
+		waits = []value.Value{dependsOn}
+	}
+	var changes []edit.Change
+	for _, wait := range waits {
+		changes = append(changes, edit.Remove(wait))
+	}
+	// The dependency may be all that orders the add-on after its cluster.
+	if name := a.Args.Get("cluster_name"); !a.Cluster.Object.MentionedIn(name) {
+		output := "name"
+		if a.Cluster.Call != nil {
+			output = "cluster_name"
+		}
+		changes = append(changes, edit.Set(name, a.Cluster.Object.LocalAddress()+"."+output).In(a.Cluster.Object.Module))
+	}
+	return edit.All(changes...)
+}
+
+// namesOneOf reports whether an element of the add-on's depends_on is one of the groups, or a module around one.
+func (a *Addon) namesOneOf(dependency value.Value, groups []*Compute) bool {
+	if dependency.Site() == nil || dependency.Site().Expr == nil {
+		return false
+	}
+	traversal, problems := hcl.AbsTraversalForExpr(dependency.Site().Expr)
+	if problems.HasErrors() {
+		return false
+	}
+	block, _ := a.Object.Module.Referred(traversal)
+	return slices.ContainsFunc(groups, func(g *Compute) bool {
+		for _, o := range append(g.Object.Callers(), g.Object) {
+			if o.Block == block {
+				return true
+			}
+		}
+		return false
+	})
+}

@@ -1,0 +1,130 @@
+package network
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// Shared reports whether code out of sight may add to the VPC: part of the root is unreadable, or a module that
+// nothing understands is given the VPC or a part of it.
+func (v *VPC) Shared() bool {
+	n := v.network
+	given := func(call *eval.Object) bool { return slices.ContainsFunc(call.Args.Mentions(), v.owns) }
+	return cached(&v.shared, func() bool { return v.adopted() || n.config.Incomplete() || slices.ContainsFunc(n.opaque, given) })
+}
+
+// owns reports whether an attribute is one of the VPC, or of a subnet or route table in it.
+func (v *VPC) owns(ref value.Ref) bool {
+	o := placeOf(ref).object
+	part := o.Type == "aws_subnet" || o.Type == "aws_route_table" || o.Type == "aws_default_route_table"
+	return o == v.Object || part && v.network.VPCOf(o.Args.Get("vpc_id")) == v
+}
+
+// routedElsewhere reports whether code out of sight may add routes.
+func (v *VPC) routedElsewhere() bool {
+	return cached(&v.routed, func() bool { return v.Shared() || v.exportsTable() })
+}
+
+func cached(answer **bool, find func() bool) bool {
+	if *answer == nil {
+		found := find()
+		*answer = &found
+	}
+	return **answer
+}
+
+// exportsTable reports whether an output of the root holds a route table, to which another root can then add routes.
+func (v *VPC) exportsTable() bool {
+	isTable := func(ref value.Ref) bool {
+		o := placeOf(ref).object
+		return v.owns(ref) && (strings.Contains(o.Type+ref.Attr(), "route_table") || o == v.Object && len(ref.Path) == 0)
+	}
+	root := v.network.config.Root
+	for name := range root.Code.Outputs {
+		if slices.ContainsFunc(root.Output(name).Mentions(), isTable) {
+			return true
+		}
+	}
+	return false
+}
+
+// links are the resources that join a VPC to another network, or to its names.
+var links = []string{
+	"aws_ec2_transit_gateway_vpc_attachment", "aws_networkmanager_vpc_attachment",
+	"aws_vpc_peering_connection", "aws_vpc_peering_connection_accepter",
+	"aws_vpn_gateway", "aws_vpn_gateway_attachment",
+	"aws_route53_zone_association", "aws_route53_resolver_rule_association", "aws_route53profiles_association",
+}
+
+// Linked reports whether the VPC may reach AWS's services by a way that its default routes do not show.
+func (v *VPC) Linked() bool {
+	return cached(&v.linked, func() bool { return v.routedElsewhere() || v.hasLink() })
+}
+
+func (v *VPC) hasLink() bool {
+	if m := v.module; m != nil && (m.Input("enable_vpn_gateway").Truth() != value.No || m.Input("vpn_gateway_id").IsEmpty() != value.Yes) {
+		return true
+	}
+	joins := func(o *eval.Object) bool {
+		return slices.ContainsFunc([]string{"vpc_id", "peer_vpc_id", "vpc_arn", "resource_id"}, func(name string) bool { return v.mayBe(o.Args.Get(name)) })
+	}
+	// A private zone can point the name of an AWS service at an endpoint in another VPC.
+	answers := func(zone *eval.Object) bool {
+		return slices.ContainsFunc(zone.Args.Blocks("vpc"), func(block value.Value) bool { return v.mayBe(block.Get("vpc_id")) })
+	}
+	config := v.network.config
+	return slices.ContainsFunc(config.Objects(links...), joins) || slices.ContainsFunc(config.Objects("aws_route53_zone"), answers)
+}
+
+// mayBe reports whether an id may be that of the VPC.
+func (v *VPC) mayBe(id value.Value) bool {
+	other := v.network.VPCOf(id)
+	return other == v || other == nil && !id.Unset() && !id.Known()
+}
+
+// HasEndpoint says whether the VPC has an endpoint for a service, such as "ecr.api".
+func (v *VPC) HasEndpoint(service string) value.Truth {
+	if v.endpoints == nil {
+		v.endpoints = v.readEndpoints()
+	}
+	found := value.Any(v.endpoints, func(name value.Value) value.Truth { return name.Is(service).Or(name.HasSuffix("." + service)) })
+	if v.module != nil {
+		// Before v3 the module made endpoints itself.
+		return found.Or(v.module.Input("enable_" + strings.ReplaceAll(service, ".", "_") + "_endpoint").Truth())
+	}
+	return found
+}
+
+// readEndpoints returns the services of the VPC's endpoints, by their short or their full names.
+func (v *VPC) readEndpoints() []value.Value {
+	names := []value.Value{}
+	for _, o := range v.network.config.Objects("aws_vpc_endpoint") {
+		if v.mayBe(o.Args.Get("vpc_id")) {
+			name := o.Args.Get("service_name")
+			if lookup := eval.ObjectOf(name, "data.aws_vpc_endpoint_service"); lookup != nil {
+				name = lookup.Args.Get("service").Or(name)
+			}
+			names = append(names, name)
+		}
+	}
+	for _, o := range v.network.config.Calls() {
+		if !IsEndpointsModule(o) || !v.mayBe(o.Args.Get("vpc_id")) || o.Args.Get("create").Or(on).Truth() == value.No {
+			continue
+		}
+		for _, endpoint := range o.Args.Get("endpoints").Elements() {
+			if endpoint.Get("create").Or(on).Truth() != value.No {
+				names = append(names, endpoint.Get("service_endpoint").Or(endpoint.Get("service"), endpoint.Get("service_name")))
+			}
+		}
+	}
+	return names
+}
+
+// IsEndpointsModule reports whether a call is one of the vpc module's vpc-endpoints.
+func IsEndpointsModule(o *eval.Object) bool {
+	return o.Source.Package == facts.VPC && o.Source.Subdir == "modules/vpc-endpoints"
+}

@@ -1,0 +1,164 @@
+package network
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/model/policy"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// Tags are the maps that are merged into the tags of one thing. The last that has a key decides it.
+type Tags []value.Value
+
+// Tag returns a map of one tag.
+func Tag(key, v value.Value) value.Value { return value.NewMap(value.Entry{Key: key, Value: v}) }
+
+// Get returns a tag's value, which is null when there is no such tag.
+func (t Tags) Get(key value.Value) value.Value {
+	for _, layer := range slices.Backward(t) {
+		if layer.Opaque() {
+			return value.Fresh("a tag", layer)
+		}
+		if found := layer.Index(key); found.Kind() != value.Error {
+			return found
+		}
+	}
+	return value.Value{}
+}
+
+// Match says whether the tags pass an EC2 filter: a map from keys to patterns, in which * and ? are wildcards.
+func (t Tags) Match(filter value.Value) value.Truth {
+	return value.All(filter.Entries(), func(e value.Entry) value.Truth {
+		if !e.Key.Known() || HasWildcard(e.Key) {
+			return value.Maybe
+		}
+		return matches(e.Value, t.Get(e.Key))
+	})
+}
+
+// HasWildcard reports whether the known part of a pattern has a wildcard.
+func HasWildcard(pattern value.Value) bool { return strings.ContainsAny(pattern.Outline(""), "*?") }
+
+func matches(pattern, tag value.Value) value.Truth {
+	switch {
+	case tag.Unset():
+		return value.No
+	case value.Same(pattern, tag):
+		return value.Yes
+	case pattern.Known() && tag.Known():
+		return value.TruthOf(policy.Like(pattern.Outline(""), tag.Outline("")))
+	}
+	start := pattern.Prefix()
+	if i := strings.IndexAny(start, "*?"); i >= 0 {
+		start = start[:i]
+	}
+	return value.TruthOf(strings.HasPrefix(start, tag.Prefix()) || strings.HasPrefix(tag.Prefix(), start)).And(value.Maybe)
+}
+
+// Tags returns the subnet's tags.
+func (s *Subnet) Tags() Tags {
+	own := Tags{s.OwnTags}
+	if s.tier != "" {
+		own = s.moduleTags()
+	}
+	separate := s.network.readSeparateTags()
+	return slices.Concat(s.network.defaultTags(s.Object), own, separate.onSubnet[s], separate.anywhere)
+}
+
+// SetTag returns the change that gives a tag to the subnet and those declared with it.
+func (s *Subnet) SetTag(key, text string) edit.Change {
+	return SetTagIn(s.Object.Module, s.OwnTags, key, edit.Quote(text))
+}
+
+// SetTagIn returns the change that writes a tag into a map. A map that others may use too is left as it is, and the
+// tag is merged over it.
+func SetTagIn(module *eval.Module, tags value.Value, key, code string) edit.Change {
+	merge := edit.Wrap(tags.Site(), "merge(", ", { "+edit.Key(key)+" = "+code+" })").In(module)
+	if tags.Unset() || tags.Site() == tags.Origin() {
+		return edit.First(edit.Set(tags.Get(key), code).In(module), merge)
+	}
+	return merge
+}
+
+// MoveTag returns the change that gives one of the subnet's own tags another key.
+func (s *Subnet) MoveTag(from, to string) edit.Change {
+	switch tag := s.OwnTags.Get(from); {
+	case !tag.Written():
+		return edit.Change{}
+	case s.OwnTags.Get(to).Written():
+		return edit.Remove(tag)
+	default:
+		return edit.RenameKey(tag, to)
+	}
+}
+
+// TagsOn returns the tags of anything but a subnet: the provider's defaults, own, and each aws_ec2_tag on one of the
+// attributes that hold its id.
+func (n *Network) TagsOn(o *eval.Object, own Tags, ids ...string) Tags {
+	separate := n.readSeparateTags()
+	tags := slices.Concat(n.defaultTags(o), own)
+	for _, id := range ids {
+		tags = append(tags, separate.onAttribute[attribute{o, id}]...)
+	}
+	return append(tags, separate.anywhere...)
+}
+
+func (n *Network) defaultTags(o *eval.Object) Tags {
+	if provider := o.Provider("aws").Config; provider != nil {
+		return Tags{provider.Args.Block("default_tags").Get("tags")}
+	}
+	if n.config.Inputs.Generated {
+		return Tags{value.Fresh("the default tags of a generated provider")}
+	}
+	return nil
+}
+
+type attribute struct {
+	object *eval.Object
+	path   string
+}
+
+// separateTags holds the aws_ec2_tag resources by what they tag.
+type separateTags struct {
+	onSubnet    map[*Subnet]Tags
+	onAttribute map[attribute]Tags
+	anywhere    Tags
+}
+
+func (n *Network) readSeparateTags() *separateTags {
+	if n.separateTags == nil {
+		n.separateTags = &separateTags{onSubnet: map[*Subnet]Tags{}, onAttribute: map[attribute]Tags{}}
+		for _, o := range n.config.Objects("aws_ec2_tag") {
+			n.addSeparateTag(o)
+		}
+	}
+	return n.separateTags
+}
+
+func (n *Network) addSeparateTag(o *eval.Object) {
+	all, id := n.separateTags, o.Args.Get("resource_id")
+	possible := Tag(o.Args.Get("key"), value.Fresh("a tag that may be set"))
+	tag := possible
+	if o.Exists == value.Yes {
+		tag = Tag(o.Args.Get("key"), o.Args.Get("value"))
+	}
+	subnets, sure, stray := aim(id, n.subnetsAt)
+	if !sure && len(subnets) > 0 {
+		tag = possible
+	}
+	for _, s := range subnets {
+		all.onSubnet[s] = append(all.onSubnet[s], tag)
+	}
+	for _, ref := range id.Refs() {
+		at := attribute{placeOf(ref).object, ref.Attr()}
+		all.onAttribute[at] = append(all.onAttribute[at], tag)
+		// What is looked up may be anything, but a resource or an understood module's output is only itself.
+		stray = stray && (at.object.Block.Type == "data" || slices.Contains(n.opaque, at.object))
+	}
+	if stray {
+		all.anywhere = append(all.anywhere, possible)
+	}
+}
