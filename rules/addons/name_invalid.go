@@ -14,7 +14,7 @@ import (
 
 var nameInvalid = &analysis.Rule{
 	ID: "addon-name-invalid", Severity: analysis.Error, Run: checkNames,
-	Masks: []string{"addon-*", "storage-*", "irsa-*", "pod-identity-*", "cluster-cni-missing"},
+	Masks: []string{"addon-*", "storage-*", "irsa-*", "pod-identity-*", "cluster-cni-missing", "network-webhook-port-blocked"},
 }
 
 func checkNames(p *analysis.Pass) {
