@@ -10,14 +10,17 @@ import (
 	"github.com/ekscheck/ekscheck/rules/access"
 	"github.com/ekscheck/ekscheck/rules/addons"
 	"github.com/ekscheck/ekscheck/rules/cluster"
+	"github.com/ekscheck/ekscheck/rules/changes"
 	"github.com/ekscheck/ekscheck/rules/emulators"
 	"github.com/ekscheck/ekscheck/rules/identity"
 	"github.com/ekscheck/ekscheck/rules/kubernetes"
+	"github.com/ekscheck/ekscheck/rules/modules"
 	"github.com/ekscheck/ekscheck/rules/nodes"
 	"github.com/ekscheck/ekscheck/rules/providers"
 	"github.com/ekscheck/ekscheck/rules/storage"
 	"github.com/ekscheck/ekscheck/rules/network"
 	"github.com/ekscheck/ekscheck/rules/syntax"
+	"github.com/ekscheck/ekscheck/rules/versions"
 )
 
 // All returns the rules, sorted by id.
@@ -25,6 +28,9 @@ func All() []*analysis.Rule {
 	all := slices.Concat(
 		access.Rules,
 		addons.Rules,
+		changes.Rules,
+		modules.Rules,
+		versions.Rules,
 		identity.Rules,
 		cluster.Rules,
 		network.Rules,

@@ -39,6 +39,7 @@ type Config struct {
 
 	*run
 	modules []*Module
+	written []*Module
 	byType  map[string][]declaration
 	moves   []move
 }
@@ -74,7 +75,7 @@ func (c *Config) Tree() *terraform.Tree { return c.tree }
 // Modules returns the root and every instance of a local module, parents first.
 func (c *Config) Modules() []*Module {
 	if c.modules == nil {
-		c.modules = c.Root.descendants()
+		c.modules = c.Root.descendants((*Module).Instances)
 	}
 	return c.modules
 }

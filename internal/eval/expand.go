@@ -14,6 +14,8 @@ type expansion struct {
 	objects []*Object
 	// value is what a reference to the block gives.
 	value value.Value
+	// dormant stands for a block that has no instance, once Written has asked for it.
+	dormant *Object
 }
 
 func (m *Module) expand(block *hclsyntax.Block) *expansion {
@@ -30,7 +32,7 @@ func (m *Module) expand(block *hclsyntax.Block) *expansion {
 		*e = m.expandEach(block, m.scope.Attribute(each))
 	} else {
 		o := m.newObject(block, "", value.Yes, m.scope)
-		*e = expansion{[]*Object{o}, o.reference()}
+		*e = expansion{objects: []*Object{o}, value: o.reference()}
 	}
 	m.config.risks = risks
 	return e
@@ -49,7 +51,7 @@ func (m *Module) expandCount(block *hclsyntax.Block, count value.Value) expansio
 		objects[i] = instance("["+strconv.Itoa(i)+"]", value.Yes, value.NewInt(i))
 		references[i] = objects[i].reference()
 	}
-	return expansion{objects, value.NewList(references...)}
+	return expansion{objects: objects, value: value.NewList(references...)}
 }
 
 func (m *Module) expandEach(block *hclsyntax.Block, each value.Value) expansion {
@@ -80,7 +82,7 @@ func (m *Module) expandEach(block *hclsyntax.Block, each value.Value) expansion 
 			return uncertain(objects...)
 		}
 	}
-	return expansion{objects, value.NewMap(references...)}
+	return expansion{objects: objects, value: value.NewMap(references...)}
 }
 
 // uncertain is the expansion of a block whose instances cannot be listed. The objects stand for those that may exist.
@@ -89,7 +91,7 @@ func uncertain(objects ...*Object) expansion {
 	for i, o := range objects {
 		references[i] = o.reference()
 	}
-	return expansion{objects, value.Computed("instances", references...)}
+	return expansion{objects: objects, value: value.Computed("instances", references...)}
 }
 
 func (m *Module) allowInstances(block *hclsyntax.Block, n int) bool {

@@ -65,15 +65,15 @@ func nameOf(block *hclsyntax.Block) string {
 	return typeOf(block) + "." + block.Labels[len(block.Labels)-1]
 }
 
-func (m *Module) descendants() []*Module {
+func (m *Module) descendants(instances func(*Module, *hclsyntax.Block) []*Object) []*Module {
 	modules := []*Module{m}
 	for _, call := range m.Code.Calls {
 		if call.Source.Dir == "" {
 			continue
 		}
-		for _, o := range m.expand(call.Block).objects {
+		for _, o := range instances(m, call.Block) {
 			if child := o.Child(); child != nil {
-				modules = append(modules, child.descendants()...)
+				modules = append(modules, child.descendants(instances)...)
 			}
 		}
 	}

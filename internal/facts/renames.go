@@ -78,3 +78,13 @@ func (m *ModuleFacts) SubmoduleSuccessor(subdir string) (string, bool) {
 	successor, ok := submoduleSuccessors()[m.Package][folder(subdir)]
 	return successor, ok
 }
+
+// EarlierFolder returns the name that the folder had before a major renamed it.
+func (i Interface) EarlierFolder() (string, bool) {
+	for _, step := range i.steps() {
+		if step.Was != "" {
+			return step.Was, true
+		}
+	}
+	return "", false
+}

@@ -100,3 +100,6 @@ func (m *Model) blueprintsAddon(e entry) *Addon {
 	a.ConflictsOnCreate, a.SharesConflictSetting = e.Value.Get("resolve_conflicts"), true
 	return a
 }
+
+// IgnoresVersion reports whether Terraform sends the version only when it creates the add-on.
+func (a *Addon) IgnoresVersion() bool { return a.Object.Ignores("addon_version") }

@@ -23,8 +23,8 @@ type Call struct {
 // oldestEKS is the first release of the eks module that the adapters understand.
 const oldestEKS = "17"
 
-// metaArguments are the arguments of a module block that are no inputs.
-var metaArguments = []string{"source", "version", "count", "for_each", "depends_on", "providers"}
+// MetaArguments are the arguments of a module block that are no inputs.
+var MetaArguments = []string{"source", "version", "count", "for_each", "depends_on", "providers"}
 
 // calls returns the understood calls of some folders of a package. The root folder is "".
 func (m *Model) calls(pkg string, subdirs ...string) []*Call {
@@ -81,7 +81,7 @@ func readCall(o *eval.Object) (*Call, bool) {
 func fits(o *eval.Object, release facts.Release) bool {
 	folder, ok := release.At(o.Source.Subdir)
 	for name := range o.Block.Body.Attributes {
-		if _, has := folder.Input(name); !has && !slices.Contains(metaArguments, name) {
+		if _, has := folder.Input(name); !has && !slices.Contains(MetaArguments, name) {
 			return false
 		}
 	}

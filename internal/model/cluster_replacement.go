@@ -56,8 +56,8 @@ func (c *Cluster) fixedSettings() fixedSettings {
 		securityGroups: c.Call.Input("additional_security_group_ids", "cluster_additional_security_group_ids"),
 		encryption:     c.Call.Input("encryption_config", "cluster_encryption_config"),
 	}
-	// From v21 an empty object switches encryption on, and only null switches it off.
-	if s.encrypted = s.encryption.IsEmpty().Not(); c.Call.Release.AtLeast("21") {
+	// From v21 an empty object switches encryption on, and only null switches it off. The old name keeps its meaning.
+	if s.encrypted = s.encryption.IsEmpty().Not(); c.Call.inputName("encryption_config", "cluster_encryption_config") == "encryption_config" {
 		s.encrypted = s.encryption.IsSet()
 	}
 	s.encrypted = s.encrypted.And(s.outpost.IsEmpty())

@@ -3,10 +3,8 @@ package model
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
-	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -44,26 +42,12 @@ func (m *Model) TakesAMIType(amiType string) bool {
 	return SystemOf(value.NewString(amiType)) != AL2023 || !m.ProviderVersion("aws").Versions().Below("5.40")
 }
 
-// renameSetting gives a module's setting another key where it is written, in the defaults too. It refuses where the
-// object may pass through a variable whose type would drop the new key.
+// renameSetting gives a module's setting another key where it is written, in the defaults too.
 func (c *Compute) renameSetting(v value.Value, from, to string) edit.Change {
-	site := v.Site()
-	inCall := site != nil && site.Range.Overlaps(c.Object.Block.Range())
-	if !inCall && slices.ContainsFunc(c.model.Config.Modules(), func(m *eval.Module) bool { return typesMention(m, from) }) {
+	if c.model.TypeHoldsKey(c.Object, v, from) {
 		return edit.Change{}
 	}
 	return edit.RenameKey(v, to)
-}
-
-func typesMention(m *eval.Module, key string) bool {
-	for _, variable := range m.Code.Variables {
-		if declared := variable.Body.Attributes["type"]; declared != nil {
-			if strings.Contains(m.Scope().Eval(declared.Expr).Site().Source(), key) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // DropImageChoices deletes the arguments with which a resource asks EKS for an image.

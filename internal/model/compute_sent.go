@@ -1,6 +1,9 @@
 package model
 
-import "github.com/ekscheck/ekscheck/internal/value"
+import (
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
 
 // Setting is a value and the name under which it is written.
 type Setting struct {
@@ -83,4 +86,17 @@ func (c *Compute) SentDiskSize() value.Value {
 		return value.Value{}
 	}
 	return c.DiskSize()
+}
+
+// OverriddenRelease returns the AMI release that the code pins and that the module replaces by the newest, or null.
+// The change makes the pin count.
+func (c *Compute) OverriddenRelease() (value.Value, edit.Change) {
+	const latest = "use_latest_ami_release_version"
+	if c.Call == nil || c.legacy() || c.input("ami_release_version").IsEmpty() == value.Yes || c.input(latest).Truth() != value.Yes {
+		return value.Value{}, edit.Change{}
+	}
+	if c.input("ami_id").IsEmpty() != value.Yes {
+		return value.Value{}, edit.Change{}
+	}
+	return c.input("ami_release_version"), c.setOwn(latest, off)
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"reflect"
 	"strconv"
 
@@ -59,7 +60,7 @@ func keyed(address string, key value.Value) string {
 
 // Counterpart returns what a subject of the head was in the base, following the head's moved blocks.
 func Counterpart[T Subject](base, head *Model, subject T) (T, bool) {
-	before, ok := head.earlier(base, subject).byAddress[subject.Declared().Address].(T)
+	before, ok := head.earlier(base, subject).at(subject.Declared().Address).(T)
 	return before, ok
 }
 
@@ -67,11 +68,8 @@ func Counterpart[T Subject](base, head *Model, subject T) (T, bool) {
 func (m *Model) Existed(base *Model, subject Subject) value.Truth {
 	address := subject.Declared().Address
 	earlier := m.earlier(base, subject)
-	// Terraform moves a resource that gains or loses a count of one by itself.
-	for _, candidate := range []string{address, address + "[0]", trimFirstIndex(address)} {
-		if before := earlier.byAddress[candidate]; before != nil {
-			return before.Declared().Exists
-		}
+	if before := earlier.at(address); before != nil {
+		return before.Declared().Exists
 	}
 	if earlier.uncertain[eval.WithoutKeys(address)] || base.Config.Incomplete() {
 		return value.Maybe
@@ -91,6 +89,12 @@ type earlierSubjects struct {
 	byAddress map[string]Subject
 	// uncertain holds the blocks whose instances are unknown.
 	uncertain map[string]bool
+}
+
+// at returns the subject that ends up at an address, or nil.
+func (e *earlierSubjects) at(address string) Subject {
+	// Terraform moves a resource that gains or loses a count of one by itself.
+	return cmp.Or(e.byAddress[address], e.byAddress[address+"[0]"], e.byAddress[trimFirstIndex(address)])
 }
 
 type earlierKey struct {

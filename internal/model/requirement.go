@@ -1,27 +1,37 @@
 package model
 
 import (
+	"maps"
 	"path"
+	"slices"
 
+	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
 	"github.com/ekscheck/ekscheck/internal/versions"
 )
 
 // Requirement is all that a root says about the version of one provider, or of Terraform.
 type Requirement struct {
+	// Source is the provider's address, such as "hashicorp/aws". It is empty for Terraform.
+	Source string
 	// Demands are the constraints of the root, its local modules and its registry modules.
 	Demands []Demand
 	// Lock is the lock file's entry, if it has one.
 	Lock *Demand
+
+	// partial is true when constraints may stand in code that cannot be read.
+	partial bool
 }
 
 // Demand is one constraint.
 type Demand struct {
 	Range versions.Range
-	// At is the constraint, or the version argument of the registry module that has it.
+	// At is the constraint, or the argument that chooses the release of the registry module that has it.
 	At value.Value
 	// Call is that registry module, or nil.
-	Call *Call
+	Call *Installed
+	// Module is the root or the local module that has it, or nil.
+	Module *eval.Module
 }
 
 // Allowed returns the versions that all demands leave.
@@ -42,43 +52,105 @@ func (r Requirement) Versions() versions.Range {
 	return r.Allowed()
 }
 
+// Reaches is Yes when every version that can be in use is the given one or later, and Maybe when only the newest
+// is, which a fresh terraform init installs. It is No when that is not so, or cannot be seen.
+func (r Requirement) Reaches(version string) value.Truth {
+	switch {
+	case !r.Allowed().Reaches(version) || !r.Versions().Reaches(version):
+		return value.No
+	case r.Versions().AtLeast(version):
+		return value.Yes
+	case r.partial:
+		return value.No
+	}
+	return value.Maybe
+}
+
+// Reason returns the lock or the constraint that brings in a version, else any that admits it. It is null if none does.
+func (r Requirement) Reason(version string) value.Value {
+	if r.Lock != nil {
+		return r.Lock.At
+	}
+	if len(r.Demands) == 0 {
+		return value.Value{}
+	}
+	return r.Demands[max(0, slices.IndexFunc(r.Demands, func(d Demand) bool { return d.Range.AtLeast(version) }))].At
+}
+
 // ProviderVersion returns the requirement on a provider, named by its type: "aws", "kubernetes", "helm".
 func (m *Model) ProviderVersion(name string) Requirement {
-	var r Requirement
-	for _, module := range m.Config.Modules() {
+	all := m.ProviderRequirements()
+	for _, matches := range []func(Requirement) bool{
+		func(r Requirement) bool { return r.Source == official+name },
+		func(r Requirement) bool { return path.Base(r.Source) == name },
+	} {
+		if i := slices.IndexFunc(all, matches); i >= 0 {
+			return all[i]
+		}
+	}
+	return m.newRequirement(official + name)
+}
+
+// official is the namespace of every provider that a bundled module requires.
+const official = "hashicorp/"
+
+// ProviderRequirements returns the requirement on each provider that is constrained or locked, sorted by source.
+func (m *Model) ProviderRequirements() []Requirement {
+	return once(m, func(m *Model) []Requirement {
+		demands, locks := m.providerDemands(), map[string]*Demand{}
+		for _, locked := range m.Config.Lock() {
+			locks[locked.Source] = &Demand{Range: versions.Exactly(locked.Version), At: value.Place(locked.Expr.Range())}
+		}
+		sources := slices.AppendSeq(slices.Collect(maps.Keys(demands)), maps.Keys(locks))
+		slices.Sort(sources)
+		var all []Requirement
+		for _, source := range slices.Compact(sources) {
+			r := m.newRequirement(source)
+			r.Demands, r.Lock = demands[source], locks[source]
+			all = append(all, r)
+		}
+		return all
+	})
+}
+
+func (m *Model) newRequirement(source string) Requirement {
+	return Requirement{Source: source, partial: m.Config.Incomplete() || m.Config.Inputs.Generated}
+}
+
+func (m *Model) providerDemands() map[string][]Demand {
+	demands := map[string][]Demand{}
+	for _, module := range m.Config.WrittenModules() {
 		for _, required := range module.Code.Requirements.Providers {
-			if constraint := required.Constraint; path.Base(required.Source) == name && constraint.Expr != nil {
-				r.Demands = append(r.Demands, Demand{Range: constraint.Range, At: module.Scope().Eval(constraint.Expr)})
+			if c := required.Constraint; c.Expr != nil {
+				demands[required.Source] = append(demands[required.Source], Demand{Range: c.Range, At: module.Scope().Eval(c.Expr), Module: module})
 			}
 		}
 	}
-	for _, call := range m.allCalls() {
-		r.demand(call, call.Interface.Requires(name))
-	}
-	for _, locked := range m.Config.Lock() {
-		if path.Base(locked.Source) == name {
-			r.Lock = &Demand{Range: versions.Exactly(locked.Version), At: value.Place(locked.Expr.Range())}
+	for _, call := range m.InstalledModules() {
+		for _, name := range call.Interface.Providers() {
+			demands[official+name] = appendDemand(demands[official+name], call, call.Interface.Requires(name))
 		}
 	}
-	return r
+	return demands
 }
 
 // TerraformVersion returns the requirement on Terraform itself.
 func (m *Model) TerraformVersion() Requirement {
-	var r Requirement
-	for _, module := range m.Config.Modules() {
-		for _, constraint := range module.Code.Requirements.Terraform {
-			r.Demands = append(r.Demands, Demand{Range: constraint.Range, At: module.Scope().Eval(constraint.Expr)})
+	r := m.newRequirement("")
+	for _, module := range m.Config.WrittenModules() {
+		for _, c := range module.Code.Requirements.Terraform {
+			r.Demands = append(r.Demands, Demand{Range: c.Range, At: module.Scope().Eval(c.Expr), Module: module})
 		}
 	}
-	for _, call := range m.allCalls() {
-		r.demand(call, call.Interface.RequiresTerraform())
+	for _, call := range m.InstalledModules() {
+		r.Demands = appendDemand(r.Demands, call, call.Interface.RequiresTerraform())
 	}
 	return r
 }
 
-func (r *Requirement) demand(call *Call, required versions.Range) {
-	if !required.Unconstrained() {
-		r.Demands = append(r.Demands, Demand{required, call.Args.Get("version").Or(call.Args.Get("source")), call})
+func appendDemand(demands []Demand, call *Installed, required versions.Range) []Demand {
+	if required.Unconstrained() {
+		return demands
 	}
+	return append(demands, Demand{Range: required, At: call.Choice(), Call: call})
 }

@@ -13,3 +13,18 @@ func Match(name string, candidates []string) string {
 	}
 	return best
 }
+
+// Typo returns the candidate that is within two edits of name, or "" unless there is exactly one.
+func Typo(name string, candidates []string) string {
+	found := ""
+	for _, c := range candidates {
+		if levenshtein.Distance(name, c, nil) > 2 {
+			continue
+		}
+		if found != "" {
+			return ""
+		}
+		found = c
+	}
+	return found
+}

@@ -1,0 +1,143 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/value"
+	"github.com/ekscheck/ekscheck/internal/versions"
+)
+
+// Installed is a call of a registry module, at the release that terraform init downloads for it. Unlike a Call it
+// takes no notice of which release the inputs were written for, and it counts even when it has no instance.
+type Installed struct {
+	*eval.Object
+	// Admitted is the range that the call asks for.
+	Admitted versions.Range
+	Release  facts.Release
+	// Interface has nothing unless HasFolder.
+	Interface facts.Interface
+	HasFolder bool
+	// Unit is true when Terragrunt runs the module as the root. Its inputs then arrive as environment variables, of
+	// which Terraform ignores those that the module does not declare.
+	Unit bool
+}
+
+// InstalledModules returns the calls of the modules whose facts are bundled.
+func (m *Model) InstalledModules() []*Installed {
+	return once(m, func(m *Model) []*Installed {
+		var all []*Installed
+		for _, module := range m.Config.WrittenModules() {
+			for _, call := range module.Code.Calls {
+				if facts.Module(call.Source.Package) == nil {
+					continue
+				}
+				for _, o := range module.Written(call.Block) {
+					if installed, ok := m.install(o); ok {
+						all = append(all, installed)
+					}
+				}
+			}
+		}
+		return all
+	})
+}
+
+func (m *Model) install(o *eval.Object) (*Installed, bool) {
+	admitted, readable := o.Version()
+	release, resolved := facts.Module(o.Source.Package).Resolve(admitted)
+	if !readable || !resolved {
+		return nil, false
+	}
+	return Installed{Object: o, Admitted: admitted, Unit: m.Config.Inputs.Remote != nil}.WithRelease(release), true
+}
+
+// WithRelease returns the call as it would be with another release.
+func (i Installed) WithRelease(release facts.Release) *Installed {
+	i.Release = release
+	i.Interface, i.HasFolder = release.At(i.Source.Subdir)
+	return &i
+}
+
+// Declared returns the call as the subject of a fault that Terraform meets whether or not there is an instance.
+func (i *Installed) Declared() *Entity { return Code(i.Object) }
+
+// Code returns a block as the subject of a fault in its code, which does not depend on its instances.
+func Code(o *eval.Object) *Entity {
+	e := Block(o)
+	e.Exists = value.Yes
+	return e
+}
+
+// String returns what a message calls it, such as: module "eks" at release 20.37.2.
+func (i *Installed) String() string {
+	if i.Release.PastFacts {
+		first, _ := i.Admitted.Lowest()
+		if first.Compare(i.Release.Version) < 0 {
+			first = i.Release.Version
+		}
+		return fmt.Sprintf("module %q at release %s or later", i.Label(), first)
+	}
+	return fmt.Sprintf("module %q at release %s", i.Label(), i.Release.Version)
+}
+
+// Choice returns the argument that chooses the release: the version, or else the source.
+func (i *Installed) Choice() value.Value {
+	return i.Args.Get("version").Or(i.source())
+}
+
+func (i *Installed) source() value.Value {
+	return i.Module.Scope().Attribute(i.Block.Body.Attributes["source"])
+}
+
+// Pin returns the change that holds the call to the major of a release, from that release's minor on. A tag in the
+// source is replaced by that of the release.
+func (i *Installed) Pin(release versions.Version) edit.Change {
+	return i.choose(release, fmt.Sprintf("~> %d.%d", release.Major(), release.Minor()))
+}
+
+func (i *Installed) choose(release versions.Version, constraint string) edit.Change {
+	switch tag := cmp.Or(i.Source.Ref, i.Source.Version); {
+	case tag != "":
+		return edit.ReplaceText(i.source(), strings.TrimPrefix(tag, "v"), release.String())
+	case i.Unit:
+		return edit.Change{}
+	}
+	return edit.SetString(i.Args.Get("version"), constraint)
+}
+
+// ModuleEntry is one entry of a map that a registry module takes, or an input that holds defaults for such entries.
+type ModuleEntry struct {
+	Entity
+	Input string
+	// Key is null for defaults.
+	Key value.Value
+}
+
+// Entries returns the entries of an input. They exist where the module acts on them.
+func (i *Installed) Entries(input string) []*ModuleEntry {
+	given := i.Args.Get(input)
+	whole := Entity{Address: i.Address() + "." + input, Object: i.Object, Args: given, Exists: i.Exists}.onlyIf(i.Args.Get("create").Or(on))
+	if strings.HasSuffix(input, "_defaults") {
+		return []*ModuleEntry{{Entity: whole, Input: input}}
+	}
+	var entries []*ModuleEntry
+	for _, e := range given.Entries() {
+		one := whole.onlyIf(e.Value.Get("create").Or(on))
+		one.Address, one.Args = keyed(whole.Address, e.Key), e.Value
+		entries = append(entries, &ModuleEntry{one, input, e.Key})
+	}
+	return entries
+}
+
+// String returns what a message calls it, such as: addons["coredns"].
+func (e *ModuleEntry) String() string {
+	if e.Key.Unset() {
+		return e.Input
+	}
+	return keyed(e.Input, e.Key)
+}

@@ -1,0 +1,129 @@
+package model
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// Move is something that the head declares at another address than the base, with no moved block to say so.
+type Move[T Subject] struct {
+	// From is the address that it has in the state, once the head's moved blocks are applied.
+	From string
+	To   T
+}
+
+// ClusterMoves returns the clusters whose old address is gone while a new one has their name.
+func (m *Model) ClusterMoves(base *Model) []Move[*Cluster] {
+	return moves(base, m, base.Clusters(), m.Clusters(), func(c *Cluster) value.Value { return c.Name })
+}
+
+// GroupMoves is ClusterMoves for managed node groups, which go by their cluster's name and their own.
+func (m *Model) GroupMoves(base *Model) []Move[*Compute] {
+	return moves(base, m, base.ManagedGroups(), m.ManagedGroups(), func(c *Compute) value.Value {
+		if name := c.Naming().Value(); !name.Unset() && !c.legacy() {
+			return value.NewList(c.clusterName(), name)
+		}
+		return value.Value{}
+	})
+}
+
+func moves[T Subject](base, head *Model, before, after []T, name func(T) value.Value) []Move[T] {
+	added := where(after, func(s T) bool { return s.Declared().Exists == value.Yes && head.Existed(base, s) == value.No })
+	if len(added) == 0 || head.Config.Incomplete() {
+		return nil
+	}
+	vacated := map[value.Identity][]*Entity{}
+	for _, old := range gone(head, before, after) {
+		if id := name(old); id.IsEmpty() != value.Yes {
+			vacated[id.Identity()] = append(vacated[id.Identity()], old.Declared())
+		}
+	}
+	var found []Move[T]
+	for _, subject := range added {
+		id := name(subject).Identity()
+		// One name can stand for two things in two regions.
+		if i := slices.IndexFunc(vacated[id], func(old *Entity) bool { return !Differ(old.region(), subject.Declared().region()) }); i >= 0 {
+			found = append(found, Move[T]{head.Config.Moved(vacated[id][i].Address), subject})
+			vacated[id] = slices.Delete(vacated[id], i, i+1)
+		}
+	}
+	return found
+}
+
+// gone returns the subjects of the base that applying the head certainly destroys for lack of an address.
+func gone[T Subject](head *Model, before, after []T) []T {
+	kept := map[string]bool{}
+	for _, subject := range after {
+		e := subject.Declared()
+		kept[trimFirstIndex(e.Address)] = true
+		if e.Exists == value.Maybe {
+			kept[eval.WithoutKeys(e.Address)+"[*]"] = true
+		}
+	}
+	return where(before, func(old T) bool {
+		address := head.Config.Moved(old.Declared().Address)
+		return old.Declared().Exists == value.Yes && !kept[trimFirstIndex(address)] && !kept[eval.WithoutKeys(address)+"[*]"] && !head.Config.Forgets(address)
+	})
+}
+
+func (e *Entity) region() value.Value {
+	region := e.Object.Args.Get("region")
+	if provider := e.Object.Provider("aws").Config; provider != nil {
+		region = region.Or(provider.Args.Get("region"))
+	}
+	return region.Or(value.Fresh("the default region"))
+}
+
+// MovedBlock is the block that carries a thing to its new address.
+type MovedBlock struct {
+	// From and To are relative to the nearest module that holds both.
+	From, To string
+	// Inward is true when a lone resource moves into a module, and so leaves behind what stood next to it.
+	Inward bool
+	Add    edit.Change
+}
+
+// MovedBlock returns the block for a move. It moves a whole module call where it is the call that changed.
+func (m *Model) MovedBlock(base *Model, from string, to *Entity) MovedBlock {
+	oldSteps, newSteps := addressSteps(from), addressSteps(to.Address)
+	anchors := append([]*eval.Object{to.Object}, to.Object.Callers()...)
+	slices.Reverse(anchors)
+	shared := 0
+	for shared < min(len(anchors), len(oldSteps))-1 && oldSteps[shared] == newSteps[shared] {
+		shared++
+	}
+	for min(len(oldSteps), len(newSteps)) > shared+1 && oldSteps[len(oldSteps)-1] == newSteps[len(newSteps)-1] {
+		oldCall, newCall := oldSteps[:len(oldSteps)-1], newSteps[:len(newSteps)-1]
+		if m.hasCall(strings.Join(oldCall, ".")) || base.hasCall(strings.Join(newCall, ".")) {
+			break
+		}
+		oldSteps, newSteps = oldCall, newCall
+	}
+	b := MovedBlock{From: strings.Join(oldSteps[shared:], "."), To: strings.Join(newSteps[shared:], ".")}
+	b.Inward = len(newSteps) > len(oldSteps) && !strings.HasPrefix(oldSteps[len(oldSteps)-1], "module.")
+	needed := "1.1"
+	if to.InModule() && len(newSteps) > len(anchors) {
+		needed = "1.3" // Until then a move could not reach into another package.
+	}
+	if !m.TerraformVersion().Allowed().Below(needed) && !strings.Contains(b.To, "[*") {
+		b.Add = edit.AddAfter(anchors[shared].Args, fmt.Sprintf("moved {\nfrom = %s\nto = %s\n}", b.From, b.To))
+	}
+	return b
+}
+
+// hasCall reports whether an instance of a module call has that address.
+func (m *Model) hasCall(address string) bool {
+	return slices.ContainsFunc(m.Config.Modules(), func(module *eval.Module) bool { return module.Address() == address }) ||
+		slices.ContainsFunc(m.Config.Calls(), func(o *eval.Object) bool { return o.Address() == address })
+}
+
+// addressSteps splits an address into its module calls and its resource, each with its key.
+func addressSteps(address string) []string { return addressStep.FindAllString(address, -1) }
+
+var addressStep = regexp.MustCompile(`[^.\[]+\.[^.\[]+(?:\[(?:"(?:[^"\\]|\\.)*"|[^\]]*)\])?`)

@@ -1,0 +1,180 @@
+package modules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/nearest"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+var keyIgnored = &analysis.Rule{
+	ID: "module-key-ignored", Severity: analysis.Warning, Run: checkKeyIgnored,
+	Masks: []string{"access-*", "addon-*", "node-*", "version-*", "module-key-ignored"},
+}
+
+// entryInputs are the inputs of the eks module in whose entries an unknown key is dropped without a word.
+var entryInputs = []string{
+	"eks_managed_node_groups", "eks_managed_node_group_defaults", "self_managed_node_groups", "self_managed_node_group_defaults",
+	"fargate_profiles", "fargate_profile_defaults", "addons", "cluster_addons", "access_entries",
+}
+
+const startsToApply = "the setting starts to apply, which can replace nodes"
+
+func checkKeyIgnored(p *analysis.Pass) {
+	for _, call := range p.EKS.InstalledModules() {
+		if call.Unit {
+			reportDroppedInputs(p, call)
+		}
+		// Keys that suit the major which the call was written for are not the fault: the missing pin is.
+		if call.Source.Package != facts.EKS || call.Source.Subdir != "" || call.Release.Version.Below("18") || writtenFor(p.EKS, call) != nil {
+			continue
+		}
+		for _, input := range entryInputs {
+			if _, declared := call.Interface.Input(input); declared {
+				for _, entry := range call.Entries(input) {
+					reportDroppedKeys(p, call, entry)
+				}
+			}
+		}
+	}
+	reportOverriddenReleases(p)
+}
+
+// droppedKey is a key that the release does not read.
+type droppedKey struct {
+	name  string
+	value value.Value
+	// IgnoredKey has no Meant when the key has no successor.
+	facts.IgnoredKey
+	advice string
+}
+
+func reportDroppedKeys(p *analysis.Pass, call *model.Installed, entry *model.ModuleEntry) {
+	var dropped []droppedKey
+	var repairs []repair
+	for _, written := range entry.Args.Keys() {
+		name, _ := written.Text()
+		key, ok := recognise(call, entry.Input, name)
+		if !ok {
+			continue
+		}
+		key.value = entry.Args.Get(name)
+		alsoSet := slices.ContainsFunc(key.Meant, func(meant string) bool { return !entry.Args.Get(meant).Unset() })
+		misnamedPolicies := entry.Input == "access_entries" && model.MisnamedPolicies(entry.Args) == name
+		if !key.value.Unset() && !alsoSet && !misnamedPolicies && !callerReads(p.EKS, call, key) {
+			dropped, repairs = append(dropped, key), append(repairs, renameKey(p.EKS, call, entry, key))
+		}
+	}
+	for i, key := range dropped {
+		finding := analysis.Finding{
+			Subject: entry,
+			Cause:   key.name,
+			At:      key.value,
+			Message: fmt.Sprintf("%s does not read %s in %s, so the setting has no effect; %s", call, key.name, entry, key.advice),
+		}
+		if len(key.Meant) == 0 {
+			finding.Severity = analysis.Notice
+		}
+		if repairs[i].possible() {
+			finding.Fix = joined(repairs)
+			finding.Fix.Announces = []string{"change-node-group-replaced"}
+		}
+		p.Report(finding)
+	}
+}
+
+// recognise reports whether a key is unread, and known to be meant for the module: a common mistake, a key of
+// another release, or a slip of the pen.
+func recognise(call *model.Installed, input, name string) (droppedKey, bool) {
+	if _, read := call.Interface.EntryKey(input, name); read || name == "" {
+		return droppedKey{}, false
+	}
+	key := droppedKey{name: name}
+	key.IgnoredKey, _ = call.Interface.IgnoredKey(input, name)
+	if span, ok := otherReleases(call, input, name); ok && len(key.Meant) == 0 {
+		if key.advice = "it has no successor, so delete it"; call.Release.Version.Compare(span.First) < 0 {
+			key.advice = fmt.Sprintf("it needs release %s", span.First)
+		}
+		return key, true
+	}
+	if len(key.Meant) == 0 && call.Admitted.Allows(call.Release.Version) {
+		var names []string
+		for _, read := range call.Interface.EntryKeys(input) {
+			names = append(names, read.Name)
+		}
+		if meant := nearest.Typo(name, names); meant != "" {
+			key.Meant = []string{meant}
+		}
+	}
+	key.advice = "write " + strings.Join(key.Meant, " and ")
+	return key, len(key.Meant) > 0
+}
+
+// otherReleases returns the releases that read a key, under either name of the input.
+func otherReleases(call *model.Installed, input, key string) (facts.Span, bool) {
+	bare := strings.TrimPrefix(input, "cluster_")
+	for _, name := range []string{"cluster_" + bare, bare} {
+		if span, ok := call.Release.Module().EverKey("", name, key); ok {
+			return span, true
+		}
+	}
+	return facts.Span{}, false
+}
+
+func renameKey(m *model.Model, call *model.Installed, entry *model.ModuleEntry, key droppedKey) repair {
+	if len(key.Meant) == 0 || m.TypeHoldsKey(call.Object, key.value, key.name) {
+		return repair{}
+	}
+	r := repair{title: "Give the keys the names that the module reads", effect: startsToApply, change: edit.RenameKey(key.value, key.Meant[0])}
+	target, _ := call.Interface.EntryKey(entry.Input, key.Meant[0])
+	takesList := facts.ParseType(target.Type).IsListType() || facts.ParseType(target.PassedTo.Type).IsListType()
+	switch kind := key.value.Type(); {
+	case key.name == "resolve_conflicts":
+		r.change = model.SplitConflictSetting(entry.Args, call.Module)
+	case target.Name == "taints" && slices.ContainsFunc(key.value.Elements(), func(v value.Value) bool { return v.Kind() != value.Map }):
+		return repair{} // A lone taint needs a key of its own.
+	case takesList && kind.Primitive() || key.List && kind == value.Unknown:
+		r.change = edit.All(r.change, edit.Wrap(key.value.Site(), "[", "]"))
+	}
+	return r.ifPossible()
+}
+
+// reportDroppedInputs reports the inputs of a Terragrunt unit that still have the names of an earlier major.
+func reportDroppedInputs(p *analysis.Pass, call *model.Installed) {
+	for _, written := range call.Args.Keys() {
+		name, _ := written.Text()
+		successor := call.Interface.InputSuccessor(name).Name
+		if _, declared := call.Interface.Input(name); declared || successor == "" || call.Args.Get(name).Unset() || call.Args.Get(successor).Written() {
+			continue
+		}
+		p.Report(analysis.Finding{
+			Subject: call,
+			Cause:   name,
+			At:      call.Args.Get(name),
+			Message: fmt.Sprintf("release %s of the unit's module has no input %s, and Terraform ignores what Terragrunt passes for it, so the setting has no effect; write %s", call.Release.Version, name, successor),
+			Related: chosenHere(call),
+		})
+	}
+}
+
+func reportOverriddenReleases(p *analysis.Pass) {
+	for _, group := range p.EKS.ManagedGroups() {
+		release, usePin := group.OverriddenRelease()
+		if release.IsEmpty() != value.No {
+			continue
+		}
+		p.Report(analysis.Finding{
+			Subject: group,
+			Cause:   "ami_release_version",
+			At:      release,
+			Message: fmt.Sprintf("%s is pinned to the AMI release %q, but use_latest_ami_release_version is true, so it gets the newest release instead; set that to false", group, release),
+			Fix:     analysis.Unsafe("Stop following the newest AMI release", startsToApply, usePin),
+		})
+	}
+}

@@ -1,0 +1,52 @@
+package modules
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/terraform"
+)
+
+// callerReads reports whether the root's own code may read a key, for which the entry then has it. Nothing can read
+// one that is written inside the call.
+func callerReads(m *model.Model, call *model.Installed, key droppedKey) bool {
+	if site := key.value.Site(); site != nil && site.Range.Overlaps(call.Block.Range()) {
+		return false
+	}
+	return slices.ContainsFunc(m.Config.Modules(), func(module *eval.Module) bool {
+		return len(usesIn(module, key.name, func(u use) bool { return u.selects(key.name) && !u.passesOn(key.name) })) > 0
+	})
+}
+
+// selects reports whether the expression takes a key from an object that the code made.
+func (u use) selects(key string) bool {
+	if call, ok := u.expr.(*hclsyntax.FunctionCallExpr); ok && call.Name == "lookup" && len(call.Args) > 1 {
+		name, _ := terraform.StringLiteral(call.Args[1])
+		return name == key
+	}
+	steps := stepsOf(u.expr)
+	if reference, ok := u.expr.(*hclsyntax.ScopeTraversalExpr); ok {
+		if block, _ := u.module.Referred(steps); block != nil {
+			return false
+		}
+		if root := reference.Traversal.RootName(); root == "var" || root == "local" {
+			steps = steps[min(2, len(steps)):]
+		}
+	}
+	return slices.ContainsFunc(steps, func(step hcl.Traverser) bool { return stepName(step) == key })
+}
+
+// passesOn reports whether the expression only supplies an entry with that same key.
+func (u use) passesOn(key string) bool {
+	return slices.ContainsFunc(u.around, func(node hclsyntax.Node) bool {
+		object, ok := node.(*hclsyntax.ObjectConsExpr)
+		return ok && slices.ContainsFunc(object.Items, func(item hclsyntax.ObjectConsItem) bool {
+			name, _ := terraform.KeyName(item.KeyExpr)
+			return name == key && item.ValueExpr.Range().Overlaps(u.expr.Range())
+		})
+	})
+}

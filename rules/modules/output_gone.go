@@ -1,0 +1,107 @@
+package modules
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// An output that is gone hides which role or cluster the code means.
+var outputGone = &analysis.Rule{
+	ID: "module-output-gone", Severity: analysis.Error, Run: checkOutputGone,
+	Masks: slices.Concat(behindInputs, []string{"k8s-*"}),
+}
+
+func checkOutputGone(p *analysis.Pass) {
+	seen := map[*hclsyntax.Block]bool{}
+	for _, call := range p.EKS.InstalledModules() {
+		if !call.HasFolder || seen[call.Block] {
+			continue
+		}
+		seen[call.Block] = true
+		// Outputs that suit the major which the call was written for are not the fault: the missing pin is.
+		if older := writtenFor(p.EKS, call); older != nil && pinOlderMajor(p.EKS, call) != nil {
+			call = older
+		}
+		reads := outputReads(call)
+		findings := goneOutputs(call, reads)
+		if hasNullID(call) && slices.ContainsFunc(reads, func(r outputRead) bool { return r.name == clusterID && !r.isRootOutput() }) {
+			findings = append(findings, nullIDs(p.EKS, call)...)
+		}
+		for i, finding := range findings {
+			if i == 0 {
+				finding.Related = append(finding.Related, chosenHere(call)...)
+			}
+			p.Report(finding)
+		}
+	}
+}
+
+func goneOutputs(call *model.Installed, reads []outputRead) []analysis.Finding {
+	var findings []analysis.Finding
+	for _, read := range reads {
+		if call.Interface.HasOutput(read.name) || !hadOutput(call, read.name) || read.fails() == value.No {
+			continue
+		}
+		finding := analysis.Finding{Subject: call, Cause: read.name + ":" + read.holder(), At: value.Place(read.expr.Range())}
+		advice := "it has no successor, so find the value elsewhere"
+		if successor, ok := call.Interface.OutputSuccessor(read.name); ok {
+			advice = "read " + successor
+			finding.Fix = analysis.Safe("Read the outputs by their new names", renameStep(call.Module, read.at, read.name, successor))
+		}
+		finding.Message = fmt.Sprintf("%s no longer has the output %s, so every plan will fail; %s", call, read.name, advice)
+		finding.Symptom = fmt.Sprintf("This object does not have an attribute named %q", read.name)
+		findings = append(findings, finding)
+	}
+	return findings
+}
+
+// hadOutput reports whether an earlier release had an output, in the call's folder or under that folder's earlier name.
+func hadOutput(call *model.Installed, name string) bool {
+	folders := []string{call.Source.Subdir}
+	if earlier, renamed := call.Interface.EarlierFolder(); renamed {
+		folders = append(folders, earlier)
+	}
+	return slices.ContainsFunc(folders, func(folder string) bool {
+		span, seen := call.Release.Module().EverOutput(folder, name)
+		return seen && span.First.Compare(call.Release.Version) < 0
+	})
+}
+
+// renameStep replaces the last mention of a name in a range of a module's code.
+func renameStep(m *eval.Module, r hcl.Range, from, to string) edit.Change {
+	for _, file := range m.Code.Files {
+		if file.Path != r.Filename || file.JSON {
+			continue
+		}
+		if i := bytes.LastIndex(r.SliceBytes(file.Bytes), []byte(from)); i >= 0 {
+			r.Start.Byte += i
+			r.End.Byte = r.Start.Byte + len(from)
+			return edit.Bytes(file.Bytes, r, to)
+		}
+	}
+	return edit.Change{}
+}
+
+// hasNullID reports whether the call's cluster_id is certainly null.
+func hasNullID(call *model.Installed) bool {
+	return call.Source.Package == facts.EKS && call.Source.Subdir == "" && call.Release.Version.AtLeast("19") &&
+		call.Exists == value.Yes && call.Args.Get("outpost_config").IsEmpty() == value.Yes && call.Args.Get("create").Is("false") == value.No
+}
+
+// isRootOutput reports whether the expression is the whole value of an output that nothing in sight reads.
+func (u use) isRootOutput() bool {
+	block, ok := u.around[0].(*hclsyntax.Block)
+	_, whole := u.around[len(u.around)-1].(*hclsyntax.Attribute)
+	return ok && whole && block.Type == "output" && u.module.Call == nil
+}

@@ -1,0 +1,168 @@
+package modules
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// While constraints conflict, the rules that depend on the provider's version do not know it.
+var providerConflict = &analysis.Rule{
+	ID: "module-provider-conflict", Severity: analysis.Error, Run: checkProviderConflict,
+	Masks: []string{"version-argument-removed", "provider-helm-syntax", "k8s-*", "irsa-*"},
+}
+
+func checkProviderConflict(p *analysis.Pass) {
+	if r := p.EKS.TerraformVersion(); r.Allowed().Empty() {
+		reportNoVersion(p, r, "Unsupported Terraform Core version")
+	}
+	for _, r := range p.EKS.ProviderRequirements() {
+		if r.Allowed().Empty() {
+			reportNoVersion(p, r, "no available releases match the given constraints")
+			continue
+		}
+		reportCeilings(p, r)
+		reportStaleLock(p, r)
+	}
+}
+
+func nameOf(r model.Requirement) string {
+	if r.Source == "" {
+		return "Terraform"
+	}
+	return fmt.Sprintf("provider %q", r.Source)
+}
+
+func ownerOf(d model.Demand) string {
+	switch {
+	case d.Call != nil:
+		return d.Call.String()
+	case d.Module.Call != nil:
+		return fmt.Sprintf("module %q", d.Module.Call.Label())
+	}
+	return "the root"
+}
+
+// reportNoVersion reports one conflict however many modules take part: that of the highest floor.
+func reportNoVersion(p *analysis.Pass, r model.Requirement, symptom string) {
+	floor := slices.MaxFunc(r.Demands, func(a, b model.Demand) int {
+		lowestA, _ := a.Range.Lowest()
+		lowestB, _ := b.Range.Lowest()
+		return lowestA.Compare(lowestB)
+	})
+	obstacles := slices.DeleteFunc(slices.Clone(r.Demands), func(d model.Demand) bool { return !d.Range.Intersect(floor.Range).Empty() })
+	if len(obstacles) == 0 {
+		return
+	}
+	finding := analysis.Finding{
+		Address: cmp.Or(r.Source, "terraform"),
+		Cause:   "no-version:" + r.Source,
+		At:      floor.At,
+		Message: fmt.Sprintf("%s needs %s %q and %s needs %q, so terraform init will find no version; change one of them",
+			ownerOf(floor), nameOf(r), floor.Range, ownerOf(obstacles[0]), obstacles[0].Range),
+		Symptom: symptom,
+		Fix:     reconcile(p.EKS, r, floor, obstacles),
+	}
+	if call := cmp.Or(floor.Call, obstacles[0].Call); call != nil {
+		finding.Subject = call
+	}
+	for _, d := range obstacles {
+		finding.Related = append(finding.Related, analysis.Note{At: d.At, Text: fmt.Sprintf("%s needs %q", ownerOf(d), d.Range)})
+	}
+	p.Report(finding)
+}
+
+// helm3Addons is the first release of eks-blueprints-addons that needs version 3 of the Helm provider.
+const helm3Addons = "1.24"
+
+func reconcile(m *model.Model, r model.Requirement, floor model.Demand, obstacles []model.Demand) *analysis.Fix {
+	call := floor.Call
+	if call == nil {
+		return nil
+	}
+	if pin := pinOlderMajor(m, call); pin != nil {
+		return pin
+	}
+	if call.Source.Package == facts.BlueprintsAddons && path.Base(r.Source) == "helm" && call.Release.Version.AtLeast(helm3Addons) && !call.Admitted.AtLeast(helm3Addons) {
+		return analysis.Safe("Keep the module below "+helm3Addons, model.Cap(call.Args.Get("version"), helm3Addons))
+	}
+	return raiseRoot(m, r, floor, obstacles)
+}
+
+// raiseRoot returns the fix that lifts the root's constraints to a floor, if nothing else stands in the way.
+func raiseRoot(m *model.Model, r model.Requirement, floor model.Demand, obstacles []model.Demand) *analysis.Fix {
+	lowest, _ := floor.Range.Lowest()
+	constraint := fmt.Sprintf("~> %d.%d", lowest.Major(), lowest.Minor())
+	if lowest.Patch() > 0 {
+		constraint += ", >= " + lowest.String()
+	}
+	var changes []edit.Change
+	for _, d := range obstacles {
+		if d.Module != m.Config.Root {
+			return nil
+		}
+		changes = append(changes, edit.SetString(d.At, constraint))
+	}
+	for _, call := range m.InstalledModules() {
+		if ceiling, ok := call.Interface.Ceiling(path.Base(r.Source)); ok && lowest.AtLeast(ceiling.Below) {
+			return nil
+		}
+	}
+	fix := analysis.Unsafe(fmt.Sprintf("Raise the root's constraint to %q", constraint), "the whole root moves to a newer version of "+nameOf(r), changes...)
+	if r.Lock != nil {
+		fix.Effect, fix.Announces = fix.Effect+", for which the lock file needs terraform init -upgrade", []string{"module-provider-conflict"}
+	}
+	return fix
+}
+
+func reportCeilings(p *analysis.Pass, r model.Requirement) {
+	for _, d := range r.Demands {
+		if d.Call == nil {
+			continue
+		}
+		ceiling, ok := d.Call.Interface.Ceiling(path.Base(r.Source))
+		if !ok || r.Reaches(ceiling.Below) == value.No {
+			continue
+		}
+		finding := analysis.Finding{
+			Subject: d.Call,
+			Cause:   "ceiling:" + r.Source,
+			At:      d.At,
+			Message: fmt.Sprintf("%s does not work with %s from %s on, which this root uses, so every plan will fail; upgrade the module, or keep the provider below %[3]s", d.Call, nameOf(r), ceiling.Below),
+			Symptom: ceiling.Error,
+			Related: []analysis.Note{{At: r.Reason(ceiling.Below), Text: "this chooses the provider's version"}},
+		}
+		if r.Reaches(ceiling.Below) == value.Maybe {
+			finding.Severity = analysis.Warning
+			finding.Message = fmt.Sprintf(`%s does not work with %s from %s on, and no constraint or lock file rules that out, so plans fail after a fresh terraform init; add "< %[3]s"`, d.Call, nameOf(r), ceiling.Below)
+			finding.Fix = analysis.Safe("Keep the provider below "+ceiling.Below, p.EKS.CapProvider(r, ceiling.Below))
+		}
+		p.Report(finding)
+	}
+}
+
+// reportStaleLock reports the first registry module that rules out the locked version, since one command serves all.
+func reportStaleLock(p *analysis.Pass, r model.Requirement) {
+	i := slices.IndexFunc(r.Demands, func(d model.Demand) bool { return r.Lock != nil && d.Call != nil && !r.Lock.Range.Within(d.Range) })
+	if i < 0 {
+		return
+	}
+	d := r.Demands[i]
+	locked, _ := r.Lock.Range.Exact()
+	p.Report(analysis.Finding{
+		Subject:  d.Call,
+		Cause:    "lock:" + r.Source,
+		At:       d.At,
+		Severity: analysis.Warning,
+		Message:  fmt.Sprintf("%s needs %s %q, but the lock file holds %s, so terraform init will fail; run terraform init -upgrade and commit the lock file", d.Call, nameOf(r), d.Range, locked),
+		Symptom:  "locked provider does not match configured version constraint",
+		Related:  []analysis.Note{{At: r.Lock.At, Text: "the provider is locked here"}},
+	})
+}

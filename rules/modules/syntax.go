@@ -1,0 +1,142 @@
+package modules
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/terraform"
+	"github.com/ekscheck/ekscheck/internal/value"
+)
+
+// use is an expression, with the code around it.
+type use struct {
+	expr   hclsyntax.Expression
+	module *eval.Module
+	// around holds the nodes that hold it, outermost first. The first is a block, or the argument of a local.
+	around []hclsyntax.Node
+}
+
+// usesIn returns the expressions of a module that keep accepts, in the order of the code. It looks only at the blocks
+// and locals whose source holds a word, which is much cheaper than a walk.
+func usesIn(m *eval.Module, word string, keep func(use) bool) []use {
+	files := map[string][]byte{}
+	for _, file := range m.Code.Files {
+		if bytes.Contains(file.Bytes, []byte(word)) {
+			files[file.Path] = file.Bytes
+		}
+	}
+	if len(files) == 0 {
+		return nil
+	}
+	w := &walker{module: m, keep: keep}
+	for _, node := range evaluated(m.Code) {
+		if r := node.Range(); bytes.Contains(r.SliceBytes(files[r.Filename]), []byte(word)) {
+			_ = hclsyntax.Walk(node, w)
+		}
+	}
+	slices.SortFunc(w.found, func(a, b use) int {
+		first, second := a.expr.Range(), b.expr.Range()
+		return cmp.Or(cmp.Compare(first.Filename, second.Filename), first.Start.Byte-second.Start.Byte)
+	})
+	return w.found
+}
+
+// evaluated returns the parts of a module that hold expressions rather than addresses.
+func evaluated(code *terraform.Module) []hclsyntax.Node {
+	var nodes []hclsyntax.Node
+	for _, block := range slices.Concat(code.Resources, code.Providers) {
+		nodes = append(nodes, block)
+	}
+	for _, call := range code.Calls {
+		nodes = append(nodes, call.Block)
+	}
+	for _, output := range code.Outputs {
+		nodes = append(nodes, output)
+	}
+	for _, local := range code.Locals {
+		nodes = append(nodes, local)
+	}
+	return nodes
+}
+
+type walker struct {
+	module *eval.Module
+	keep   func(use) bool
+	stack  []hclsyntax.Node
+	found  []use
+}
+
+func (w *walker) Enter(node hclsyntax.Node) hcl.Diagnostics {
+	if expr, ok := node.(hclsyntax.Expression); ok && w.keep(use{expr, w.module, w.stack}) {
+		w.found = append(w.found, use{expr, w.module, slices.Clone(w.stack)})
+	}
+	w.stack = append(w.stack, node)
+	return nil
+}
+
+func (w *walker) Exit(hclsyntax.Node) hcl.Diagnostics {
+	w.stack = w.stack[:len(w.stack)-1]
+	return nil
+}
+
+// fails says whether an error in the expression stops Terraform. It does not inside try or can, in a branch that is
+// not taken, or in depends_on, which holds addresses.
+func (u use) fails() value.Truth {
+	fails, start := value.Yes, u.expr.Range().Start.Byte
+	for _, node := range u.around {
+		switch node := node.(type) {
+		case *hclsyntax.Attribute:
+			fails = fails.And(value.TruthOf(node.Name != "depends_on"))
+		case *hclsyntax.FunctionCallExpr:
+			fails = fails.And(value.TruthOf(node.Name != "try" && node.Name != "can"))
+		case *hclsyntax.ConditionalExpr:
+			if node.TrueResult.Range().ContainsOffset(start) {
+				fails = fails.And(u.module.Scope().Eval(node.Condition).Truth())
+			} else if node.FalseResult.Range().ContainsOffset(start) {
+				fails = fails.And(u.module.Scope().Eval(node.Condition).Truth().Not())
+			}
+		}
+	}
+	return fails
+}
+
+// holder returns the name of the block or the local that holds the expression.
+func (u use) holder() string {
+	if local, ok := u.around[0].(*hclsyntax.Attribute); ok {
+		return "local." + local.Name
+	}
+	block, _ := u.around[0].(*hclsyntax.Block)
+	name := block.Type
+	for _, label := range block.Labels {
+		name += "." + label
+	}
+	return name
+}
+
+// stepName returns the attribute or the key that a step selects, or "".
+func stepName(step hcl.Traverser) string {
+	switch step := step.(type) {
+	case hcl.TraverseAttr:
+		return step.Name
+	case hcl.TraverseIndex:
+		name, _ := value.FromCty(step.Key).Text()
+		return name
+	}
+	return ""
+}
+
+// stepsOf returns the steps of a reference or a selection.
+func stepsOf(expr hclsyntax.Expression) hcl.Traversal {
+	switch expr := expr.(type) {
+	case *hclsyntax.ScopeTraversalExpr:
+		return expr.Traversal
+	case *hclsyntax.RelativeTraversalExpr:
+		return expr.Traversal
+	}
+	return nil
+}
