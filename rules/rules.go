@@ -15,10 +15,10 @@ import (
 	"github.com/ekscheck/ekscheck/rules/identity"
 	"github.com/ekscheck/ekscheck/rules/kubernetes"
 	"github.com/ekscheck/ekscheck/rules/modules"
+	"github.com/ekscheck/ekscheck/rules/network"
 	"github.com/ekscheck/ekscheck/rules/nodes"
 	"github.com/ekscheck/ekscheck/rules/providers"
 	"github.com/ekscheck/ekscheck/rules/storage"
-	"github.com/ekscheck/ekscheck/rules/network"
 	"github.com/ekscheck/ekscheck/rules/syntax"
 	"github.com/ekscheck/ekscheck/rules/versions"
 )

@@ -42,7 +42,7 @@ func checkSingleZone(p *analysis.Pass, c *model.Cluster) {
 	}
 	zone := subnets[0].Zone
 	for _, s := range subnets {
-		if s.Zone.IsEmpty() == value.Yes || !value.Same(s.Zone, zone) {
+		if s.Zone.IsEmpty() == value.Yes || s.Zone.Kind() == value.Error || !value.Same(s.Zone, zone) {
 			return
 		}
 		finding.Related = append(finding.Related, analysis.Note{At: s.Zone, Text: "a subnet gets its zone here"})

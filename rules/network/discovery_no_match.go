@@ -31,7 +31,7 @@ func checkDiscoveryNoMatch(p *analysis.Pass) {
 		if class.Cluster == nil {
 			continue
 		}
-		if vpc := p.EKS.VPCOf(class.Cluster); vpc != nil && !vpc.Shared() {
+		if vpc := p.EKS.VPCOf(class.Cluster); vpc != nil && !vpc.Shared() && !p.EKS.MayTagByCommand() {
 			checkSelector(p, class, subnetSelection(p.EKS, vpc))
 			checkSelector(p, class, groupSelection(p.EKS, class.Cluster))
 		}

@@ -34,6 +34,7 @@ func checkNoEgress(p *analysis.Pass) {
 		}
 		if exit.Kind == network.ThroughNAT {
 			finding.Cause, finding.At, finding.Fix = "private-nat", exit.NAT.SubnetID(), nil
+			finding.Related = append(finding.Related, analysis.Note{At: exit.At, Text: "the route to the NAT gateway is in this table"})
 		}
 		if c.Kind == model.FargateProfile {
 			finding.Symptom = "Pods on Fargate stay Pending"

@@ -28,7 +28,7 @@ func checkSubnetTags(p *analysis.Pass) {
 			continue
 		}
 		vpc := p.EKS.VPCOf(c)
-		if vpc == nil || vpc.Shared() || slices.ContainsFunc(vpc.Subnets, uncertain) || p.EKS.ClassSetsSubnets(c.Target()) {
+		if vpc == nil || vpc.Shared() || p.EKS.MayTagByCommand() || slices.ContainsFunc(vpc.Subnets, uncertain) || p.EKS.ClassSetsSubnets(c.Target()) {
 			continue
 		}
 		balancers := p.EKS.LoadBalancers(c.Target())
