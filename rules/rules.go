@@ -11,6 +11,7 @@ import (
 	"github.com/ekscheck/ekscheck/rules/addons"
 	"github.com/ekscheck/ekscheck/rules/cluster"
 	"github.com/ekscheck/ekscheck/rules/changes"
+	"github.com/ekscheck/ekscheck/rules/controllers"
 	"github.com/ekscheck/ekscheck/rules/emulators"
 	"github.com/ekscheck/ekscheck/rules/identity"
 	"github.com/ekscheck/ekscheck/rules/kubernetes"
@@ -31,6 +32,7 @@ func All() []*analysis.Rule {
 		changes.Rules,
 		modules.Rules,
 		versions.Rules,
+		controllers.Rules,
 		identity.Rules,
 		cluster.Rules,
 		network.Rules,

@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -22,18 +23,31 @@ func (m *Model) SetValue(r *Release, name string, v value.Value) edit.Change {
 			return edit.Set(set.Value, code).In(module)
 		}
 	}
-	if r.Call == nil && m.setsInBlocks(r) {
-		return edit.AddBlock(r.Args, fmt.Sprintf("set {\nname = %s\nvalue = %s\n}", edit.Quote(name), code)).In(module)
+	return m.addSets(r, setEntry{name, code})
+}
+
+// setEntry is a name, and the code of its value.
+type setEntry struct{ name, code string }
+
+func (m *Model) addSets(r *Release, sets ...setEntry) edit.Change {
+	module := r.Object.Module
+	var blocks, entries []string
+	for _, set := range sets {
+		blocks = append(blocks, fmt.Sprintf("set {\nname = %s\nvalue = %s\n}", edit.Quote(set.name), set.code))
+		entries = append(entries, fmt.Sprintf("{ name = %s, value = %s }", edit.Quote(set.name), set.code))
 	}
-	list, entry := r.Args.Get("set"), fmt.Sprintf("{ name = %s, value = %s }", edit.Quote(name), code)
+	if r.Call == nil && m.setsInBlocks(r) {
+		return edit.AddBlock(r.Args, strings.Join(blocks, "\n\n")).In(module)
+	}
+	list := r.Args.Get("set")
 	if list.Unset() {
-		return edit.Set(list, "[\n"+entry+",\n]").In(module)
+		return edit.Set(list, "[\n"+strings.Join(entries, ",\n")+",\n]").In(module)
 	}
 	if _, inPlace := list.Site().Expr.(*hclsyntax.TupleConsExpr); inPlace {
-		return edit.Append(list, entry).In(module)
+		return edit.Append(list, entries...).In(module)
 	}
 	// A list that is written elsewhere may serve other releases too.
-	return edit.Wrap(list.Site(), "concat(", ", ["+entry+"])").In(module)
+	return edit.Wrap(list.Site(), "concat(", ", ["+strings.Join(entries, ", ")+"])").In(module)
 }
 
 // setsInBlocks reports whether a helm_release is written for version 2 of the provider.

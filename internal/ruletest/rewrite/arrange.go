@@ -94,6 +94,8 @@ func IntoModule(files ruletest.Files, _ *rand.Rand) (ruletest.Files, bool) {
 				return nil, false
 			case block.Type == "terraform":
 				outer, edits = outer+f.source(block.Range())+"\n", append(edits, replace(block.Range(), ""))
+			case block.Type == "output":
+				outer += fmt.Sprintf("output %q {\nvalue = module.inner.%[1]s\n}\n", block.Labels[0])
 			case block.Type == "variable":
 				outer += f.source(block.Range()) + "\n"
 				passed += fmt.Sprintf("%s = var.%[1]s\n", block.Labels[0])

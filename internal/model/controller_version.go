@@ -1,0 +1,111 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/value"
+	"github.com/ekscheck/ekscheck/internal/versions"
+)
+
+// Kubernetes returns the version of the controller's cluster, as it is written. It is null when nothing gives it.
+func (c *Controller) Kubernetes() value.Value {
+	switch {
+	case c.Cluster != nil:
+		return c.Cluster.Version
+	case c.BuiltIn:
+		return c.Call.Input("cluster_version")
+	}
+	return value.Value{}
+}
+
+// ImageTag returns the tag that replaces the chart's own. It is null when none does.
+func (c *Controller) ImageTag() value.Value {
+	if !c.builtInAutoscaler() {
+		return c.Values().At(c.Facts.ImageTag)
+	}
+	// The module has a set entry for the tag, which only a later one overrides.
+	for _, set := range slices.Backward(c.Values().Sets) {
+		if named := set.Name.Is(c.Facts.ImageTag); named != value.No {
+			return c.Values().At(c.Facts.ImageTag)
+		}
+	}
+	cluster := c.Call.Input("cluster_version")
+	minor := cluster
+	if cluster.Is("1.33") == value.Yes {
+		minor = value.NewString("1.32")
+	}
+	return c.Args.Get("image_tag_override").Or(value.Concat(value.NewString("v"), minor, value.NewString(".0")).At(cluster.Site().Derived()))
+}
+
+func (c *Controller) builtInAutoscaler() bool { return c.BuiltIn && c.Chart == AutoscalerChart }
+
+// Image returns the versions of the controller itself that the release can run.
+func (c *Controller) Image() versions.Range {
+	lowest, _ := c.Versions.Lowest()
+	switch tag := c.ImageTag(); {
+	case tag.IsEmpty() != value.Yes:
+		return chartVersions(tag)
+	case len(c.Facts.Images) > 0:
+		return c.listedImage()
+	case c.Chart == LoadBalancerChart && lowest.Major() == 1:
+		return versions.MustParseRange(fmt.Sprintf("~> 2.%d.0", lowest.Minor()))
+	}
+	return c.Versions
+}
+
+func (c *Controller) listedImage() versions.Range {
+	if lowest, _ := c.Versions.Lowest(); lowest.Compare(versions.MustParse(c.Facts.Newest)) > 0 {
+		return versions.Range{}
+	}
+	for _, step := range slices.Backward(c.Facts.Images) {
+		if c.Versions.AtLeast(step.Chart) {
+			return versions.MustParseRange("~> " + step.Image + ".0")
+		}
+	}
+	return versions.Range{}
+}
+
+// UseImage has the controller run the image of a tag.
+func (m *Model) UseImage(c *Controller, tag string) edit.Change {
+	if override := c.Args.Get("image_tag_override"); c.builtInAutoscaler() && override.Written() {
+		return edit.SetString(override, tag)
+	}
+	return m.PutValues(c.Release, Assignment{c.Facts.ImageTag, value.NewString(tag)})
+}
+
+// Unserved returns the reason why the controller's definitions lack an object's API version, if they certainly do.
+func (c *Controller) Unserved(o *KubeObject) (facts.UnservedAPI, bool) {
+	apiVersion, _ := o.APIVersion.Text()
+	group, version, _ := strings.Cut(apiVersion, "/")
+	for _, api := range c.Facts.Unserved {
+		if slices.Contains(c.Facts.Groups, group) && slices.Contains(api.Kinds, o.Kind) && (api.API == "" || api.API == version) && c.Versions.Within(api.Versions) {
+			return api, version != "v1beta1" || c.Chart == KarpenterChart || c.Values().On("crds.unsafeServeV1Beta1", false) == value.No
+		}
+	}
+	return facts.UnservedAPI{}, false
+}
+
+// DefinesItsKinds reports whether the definitions of a controller's kinds certainly come at its chart's version.
+func (m *Model) DefinesItsKinds(c *Controller) bool {
+	own := c.Args.Get("skip_crds").Truth().Not()
+	if c.Chart != KarpenterChart {
+		own = own.And(c.Values().On("installCRDs", true))
+	}
+	return own == value.Yes && !slices.ContainsFunc(m.Releases(), func(r *Release) bool {
+		rival := r != c.Release && r.Is(c.Target) != value.No && (r.Chart == c.Chart || r.Chart == c.Chart+"-crd")
+		return rival && !value.Same(r.Version, c.Version)
+	})
+}
+
+// MayDefine reports whether anything but a controller's own chart may bring the definitions of an API group.
+func (m *Model) MayDefine(c *Controller, group string) bool {
+	return m.Opaque(c.Target) || slices.ContainsFunc(m.KubeObjects("CustomResourceDefinition"), func(o *KubeObject) bool {
+		return o.Target.Is(c.Target).And(o.Name.HasSuffix(group)) != value.No
+	}) || slices.ContainsFunc(m.Releases(), func(r *Release) bool {
+		return r != c.Release && r.Is(c.Target) != value.No && (r.Chart == c.Chart || strings.Contains(r.Chart, "crd"))
+	})
+}
