@@ -78,6 +78,11 @@ func endpointURL(endpoint value.Value) *url.URL {
 	return address
 }
 
+// Emulated reports whether a part of a cluster is sent to an emulator, which has no zones and starts no nodes.
+func (m *Model) Emulated(subject Subject) bool {
+	return slices.ContainsFunc(m.Emulators(), func(e *Emulator) bool { return e.Serves("eks") && e.Manages(subject.Declared().Object) })
+}
+
 // Serves reports whether calls of a service, such as "ec2", go to the emulator.
 func (e *Emulator) Serves(service string) bool {
 	return slices.ContainsFunc(facts.ServiceKeys(service), func(key string) bool { return e.local[key] != nil })

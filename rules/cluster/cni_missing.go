@@ -19,7 +19,7 @@ func checkCNIMissing(p *analysis.Pass) {
 			continue
 		}
 		groups := startingGroups(p.EKS, c)
-		if len(groups) == 0 || bringsOwnCNI(p.EKS, c) {
+		if len(groups) == 0 || bringsOwnCNI(p.EKS, c) || p.EKS.Emulated(c) {
 			continue
 		}
 		if p.EKS.Installs(c.Target(), "vpc-cni") == value.No {

@@ -21,7 +21,7 @@ const (
 
 func checkSubnetZones(p *analysis.Pass) {
 	for _, c := range p.EKS.Clusters() {
-		if c.OnOutpost() == value.No {
+		if c.OnOutpost() == value.No && !p.EKS.Emulated(c) {
 			checkSingleZone(p, c)
 			checkUnsupportedZone(p, c)
 		}

@@ -21,7 +21,7 @@ func checkNoEgress(p *analysis.Pass) {
 		subnet := net.Using(c.SubnetIDs, func(s *network.Subnet) bool {
 			return s.VPC != nil && deadEnd(net, s.Exit()) != "" && len(missingEndpoints(s.VPC, c)) > 0 && !s.VPC.Linked()
 		})
-		if subnet == nil || c.MayUseProxy() {
+		if subnet == nil || c.MayUseProxy() || p.EKS.Emulated(c) {
 			continue
 		}
 		exit := subnet.Exit()

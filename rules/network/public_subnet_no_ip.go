@@ -14,7 +14,8 @@ var publicSubnetNoIP = &analysis.Rule{ID: "network-public-subnet-no-ip", Severit
 func checkPublicSubnetNoIP(p *analysis.Pass) {
 	for _, g := range p.EKS.ManagedGroups() {
 		subnets := p.EKS.Network().AllUsing(g.SubnetIDs, func(s *network.Subnet) bool { return s.PublicIP.Truth() == value.No && s.Public() == value.Yes })
-		if len(subnets) == 0 || g.Template().AsksForPublicIP() != value.No || g.Cluster != nil && g.Cluster.IPFamily.Is("ipv4") != value.Yes {
+		mayBeIPv6 := g.Cluster != nil && g.Cluster.IPFamily.Is("ipv4") != value.Yes
+		if len(subnets) == 0 || g.Template().AsksForPublicIP() != value.No || mayBeIPv6 || p.EKS.Emulated(g) {
 			continue
 		}
 		for _, s := range subnets {

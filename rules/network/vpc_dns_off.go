@@ -14,7 +14,7 @@ var vpcDNSOff = &analysis.Rule{ID: "network-vpc-dns-off", Severity: analysis.War
 func checkVPCDNSOff(p *analysis.Pass) {
 	for _, c := range p.EKS.Clusters() {
 		vpc := p.EKS.VPCOf(c)
-		if vpc == nil || c.Exists != value.Yes {
+		if vpc == nil || c.Exists != value.Yes || p.EKS.Emulated(c) {
 			continue
 		}
 		if vpc.DNSSupport.Truth() == value.No {
