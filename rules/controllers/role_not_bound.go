@@ -83,6 +83,6 @@ func checkMeantRoles(p *analysis.Pass, c *model.Controller) {
 }
 
 func mayServeAnother(m *model.Model, c *model.Controller, a *model.Association) bool {
-	return a.Exists != value.Yes || a.Target.Is(c.Target) == value.No || !a.Account.Subject().Known() ||
+	return a.Exists != value.Yes || a.Is(c.Target) == value.No || !a.Account.Subject().Known() ||
 		len(m.RunningAs(c.Target, a.Account)) > 0 || m.OthersMayMake(c, a.Account)
 }
