@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/facts"
@@ -107,7 +109,14 @@ func (i *Installed) choose(release versions.Version, constraint string) edit.Cha
 	case i.Unit:
 		return edit.Change{}
 	}
-	return edit.SetString(i.Args.Get("version"), constraint)
+	version, source := i.Args.Get("version"), i.source().Site()
+	if version.Written() {
+		return edit.SetString(version, constraint)
+	}
+	// People look for the version under the source.
+	both := fmt.Sprintf("source = %s\nversion = %q", source.Source(), constraint)
+	under := edit.Rewrite(source.Home.Read(source.Range.Filename), hcl.RangeBetween(source.Key, source.Range), both)
+	return edit.First(under, edit.SetString(version, constraint))
 }
 
 // ModuleEntry is one entry of a map that a registry module takes, or an input that holds defaults for such entries.

@@ -19,21 +19,24 @@ import (
 // An output that is gone hides which role or cluster the code means.
 var outputGone = &analysis.Rule{
 	ID: "module-output-gone", Severity: analysis.Error, Run: checkOutputGone,
-	Masks: slices.Concat(behindInputs, []string{"k8s-*"}),
+	Masks: slices.Concat(behindInputs, []string{"k8s-*", "provider-*"}),
 }
 
 func checkOutputGone(p *analysis.Pass) {
-	seen := map[*hclsyntax.Block]bool{}
+	seen, readers := map[*hclsyntax.Block]bool{}, map[*eval.Module]map[*hclsyntax.Block][]hclsyntax.Node{}
 	for _, call := range p.EKS.InstalledModules() {
 		if !call.HasFolder || seen[call.Block] {
 			continue
 		}
 		seen[call.Block] = true
 		// Outputs that suit the major which the call was written for are not the fault: the missing pin is.
-		if older := writtenFor(p.EKS, call); older != nil && pinOlderMajor(p.EKS, call) != nil {
-			call = older
+		if pinOlderMajor(p.EKS, call) != nil {
+			call = writtenFor(p.EKS, call)
 		}
-		reads := outputReads(call)
+		if readers[call.Module] == nil {
+			readers[call.Module] = readersIn(call.Module)
+		}
+		reads := outputReads(call, readers[call.Module][call.Block])
 		findings := goneOutputs(call, reads)
 		if hasNullID(call) && slices.ContainsFunc(reads, func(r outputRead) bool { return r.name == clusterID && !r.isRootOutput() }) {
 			findings = append(findings, nullIDs(p.EKS, call)...)

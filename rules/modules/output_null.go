@@ -49,7 +49,7 @@ func nameNeeds(m *model.Model) []need {
 	add := func(o *eval.Object, argument string, values ...value.Value) {
 		for _, v := range values {
 			if v.Written() && o.Exists == value.Yes {
-				needs = append(needs, need{v, o.Name(), fmt.Sprintf("The argument %q is required, but no definition was found", argument)})
+				needs = append(needs, need{v, blockName(o.Block), fmt.Sprintf("The argument %q is required, but no definition was found", argument)})
 			}
 		}
 	}
@@ -79,11 +79,13 @@ func nameNeeds(m *model.Model) []need {
 func templateNeeds(m *model.Model) []need {
 	var needs []need
 	for _, module := range m.Config.Modules() {
-		for _, u := range usesIn(module, "${", use.interpolated) {
-			if v := module.Scope().Eval(u.expr); len(v.Refs()) > 0 && u.fails() == value.Yes && u.hasInstance() {
-				site := module.Site(u.expr)
-				site.From = v.Site()
-				needs = append(needs, need{v.At(site), u.holder(), "Invalid template interpolation value: The expression result is null"})
+		for _, u := range slices.Concat(usesIn(module, "${", use.interpolated), usesIn(module, "templatefile", use.rendersFile)) {
+			for _, part := range module.Scope().Eval(u.expr).Parts() {
+				if len(part.Refs()) > 0 && u.fails() == value.Yes && u.hasInstance() {
+					site := module.Site(u.expr)
+					site.From = part.Site()
+					needs = append(needs, need{part.At(site), u.holder(), "Invalid template interpolation value: The expression result is null"})
+				}
 			}
 		}
 	}
@@ -94,6 +96,11 @@ func templateNeeds(m *model.Model) []need {
 func (u use) interpolated() bool {
 	_, inTemplate := u.around[len(u.around)-1].(*hclsyntax.TemplateExpr)
 	return inTemplate && stepsOf(u.expr) != nil
+}
+
+func (u use) rendersFile() bool {
+	call, ok := u.expr.(*hclsyntax.FunctionCallExpr)
+	return ok && call.Name == "templatefile"
 }
 
 // hasInstance reports whether the block that holds the expression is certainly evaluated.

@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/model"
 )
 
@@ -17,10 +18,25 @@ type outputRead struct {
 	at hcl.Range
 }
 
-// outputReads returns the places where the calling module reads the outputs of a call.
-func outputReads(call *model.Installed) []outputRead {
+// readersIn returns, for each call of a module, the blocks and locals that refer to it.
+func readersIn(m *eval.Module) map[*hclsyntax.Block][]hclsyntax.Node {
+	readers := map[*hclsyntax.Block][]hclsyntax.Node{}
+	for _, u := range usesIn(m, "module.", func(u use) bool {
+		reference, ok := u.expr.(*hclsyntax.ScopeTraversalExpr)
+		return ok && reference.Traversal.RootName() == "module"
+	}) {
+		call, _ := m.Referred(stepsOf(u.expr))
+		if known := readers[call]; len(known) == 0 || known[len(known)-1] != u.around[0] {
+			readers[call] = append(known, u.around[0])
+		}
+	}
+	return readers
+}
+
+// outputReads returns the places where the readers of a call read its outputs.
+func outputReads(call *model.Installed, readers []hclsyntax.Node) []outputRead {
 	var reads []outputRead
-	for _, u := range usesIn(call.Module, call.Name(), func(u use) bool { return u.outputStep(call) != nil }) {
+	for _, u := range usesAmong(call.Module, readers, func(u use) bool { return u.outputStep(call) != nil }) {
 		step := u.outputStep(call)
 		reads = append(reads, outputRead{u, stepName(step), step.SourceRange()})
 	}

@@ -7,8 +7,6 @@ import (
 	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
-	"github.com/ekscheck/ekscheck/internal/edit"
-	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -50,7 +48,8 @@ func ownerOf(d model.Demand) string {
 	return "the root"
 }
 
-// reportNoVersion reports one conflict however many modules take part: that of the highest floor.
+// reportNoVersion reports one conflict however many modules take part. It is shown at the highest floor, but belongs to
+// no call, so that it stays the same finding while they are mended one by one.
 func reportNoVersion(p *analysis.Pass, r model.Requirement, symptom string) {
 	floor := slices.MaxFunc(r.Demands, func(a, b model.Demand) int {
 		lowestA, _ := a.Range.Lowest()
@@ -70,56 +69,10 @@ func reportNoVersion(p *analysis.Pass, r model.Requirement, symptom string) {
 		Symptom: symptom,
 		Fix:     reconcile(p.EKS, r, floor, obstacles),
 	}
-	if call := cmp.Or(floor.Call, obstacles[0].Call); call != nil {
-		finding.Subject = call
-	}
 	for _, d := range obstacles {
 		finding.Related = append(finding.Related, analysis.Note{At: d.At, Text: fmt.Sprintf("%s needs %q", ownerOf(d), d.Range)})
 	}
 	p.Report(finding)
-}
-
-// helm3Addons is the first release of eks-blueprints-addons that needs version 3 of the Helm provider.
-const helm3Addons = "1.24"
-
-func reconcile(m *model.Model, r model.Requirement, floor model.Demand, obstacles []model.Demand) *analysis.Fix {
-	call := floor.Call
-	if call == nil {
-		return nil
-	}
-	if pin := pinOlderMajor(m, call); pin != nil {
-		return pin
-	}
-	if call.Source.Package == facts.BlueprintsAddons && path.Base(r.Source) == "helm" && call.Release.Version.AtLeast(helm3Addons) && !call.Admitted.AtLeast(helm3Addons) {
-		return analysis.Safe("Keep the module below "+helm3Addons, model.Cap(call.Args.Get("version"), helm3Addons))
-	}
-	return raiseRoot(m, r, floor, obstacles)
-}
-
-// raiseRoot returns the fix that lifts the root's constraints to a floor, if nothing else stands in the way.
-func raiseRoot(m *model.Model, r model.Requirement, floor model.Demand, obstacles []model.Demand) *analysis.Fix {
-	lowest, _ := floor.Range.Lowest()
-	constraint := fmt.Sprintf("~> %d.%d", lowest.Major(), lowest.Minor())
-	if lowest.Patch() > 0 {
-		constraint += ", >= " + lowest.String()
-	}
-	var changes []edit.Change
-	for _, d := range obstacles {
-		if d.Module != m.Config.Root {
-			return nil
-		}
-		changes = append(changes, edit.SetString(d.At, constraint))
-	}
-	for _, call := range m.InstalledModules() {
-		if ceiling, ok := call.Interface.Ceiling(path.Base(r.Source)); ok && lowest.AtLeast(ceiling.Below) {
-			return nil
-		}
-	}
-	fix := analysis.Unsafe(fmt.Sprintf("Raise the root's constraint to %q", constraint), "the whole root moves to a newer version of "+nameOf(r), changes...)
-	if r.Lock != nil {
-		fix.Effect, fix.Announces = fix.Effect+", for which the lock file needs terraform init -upgrade", []string{"module-provider-conflict"}
-	}
-	return fix
 }
 
 func reportCeilings(p *analysis.Pass, r model.Requirement) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -33,11 +34,17 @@ func usesIn(m *eval.Module, word string, keep func(use) bool) []use {
 	if len(files) == 0 {
 		return nil
 	}
+	return usesAmong(m, slices.DeleteFunc(evaluated(m.Code), func(node hclsyntax.Node) bool {
+		r := node.Range()
+		return !bytes.Contains(r.SliceBytes(files[r.Filename]), []byte(word))
+	}), keep)
+}
+
+// usesAmong is usesIn for some of the module's blocks and locals.
+func usesAmong(m *eval.Module, nodes []hclsyntax.Node, keep func(use) bool) []use {
 	w := &walker{module: m, keep: keep}
-	for _, node := range evaluated(m.Code) {
-		if r := node.Range(); bytes.Contains(r.SliceBytes(files[r.Filename]), []byte(word)) {
-			_ = hclsyntax.Walk(node, w)
-		}
+	for _, node := range nodes {
+		_ = hclsyntax.Walk(node, w)
 	}
 	slices.SortFunc(w.found, func(a, b use) int {
 		first, second := a.expr.Range(), b.expr.Range()
@@ -111,11 +118,11 @@ func (u use) holder() string {
 		return "local." + local.Name
 	}
 	block, _ := u.around[0].(*hclsyntax.Block)
-	name := block.Type
-	for _, label := range block.Labels {
-		name += "." + label
-	}
-	return name
+	return blockName(block)
+}
+
+func blockName(block *hclsyntax.Block) string {
+	return strings.TrimPrefix(block.Type+"."+strings.Join(block.Labels, "."), "resource.")
 }
 
 // stepName returns the attribute or the key that a step selects, or "".

@@ -1,0 +1,72 @@
+package modules
+
+import (
+	"fmt"
+	"path"
+
+	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/model"
+)
+
+// helm3Addons is the first release of eks-blueprints-addons that needs version 3 of the Helm provider.
+const helm3Addons = "1.24"
+
+// reconcile holds back every module that is too new for the obstacles where that is safe, and else raises the root.
+func reconcile(m *model.Model, r model.Requirement, floor model.Demand, obstacles []model.Demand) *analysis.Fix {
+	if floor.Call == nil {
+		return nil
+	}
+	var repairs []repair
+	var announces []string
+	for _, d := range r.Demands {
+		if !d.Range.Intersect(obstacles[0].Range).Empty() {
+			continue
+		}
+		fix := holdBack(m, r, d.Call)
+		if fix == nil {
+			return raiseRoot(m, r, floor, obstacles)
+		}
+		repairs, announces = append(repairs, repair{title: fix.Title, change: edit.All(fix.Changes...)}), append(announces, fix.Announces...)
+	}
+	fix := joined(repairs)
+	fix.Announces = announces
+	return fix
+}
+
+func holdBack(m *model.Model, r model.Requirement, call *model.Installed) *analysis.Fix {
+	switch {
+	case call == nil:
+		return nil
+	case call.Source.Package == facts.BlueprintsAddons && path.Base(r.Source) == "helm" && call.Release.Version.AtLeast(helm3Addons) && !call.Admitted.AtLeast(helm3Addons):
+		return analysis.Safe("Keep the module below "+helm3Addons, model.Cap(call.Args.Get("version"), helm3Addons))
+	}
+	return pinOlderMajor(m, call)
+}
+
+// raiseRoot returns the fix that lifts the root's constraints to a floor, if nothing else stands in the way.
+func raiseRoot(m *model.Model, r model.Requirement, floor model.Demand, obstacles []model.Demand) *analysis.Fix {
+	lowest, _ := floor.Range.Lowest()
+	constraint := fmt.Sprintf("~> %d.%d", lowest.Major(), lowest.Minor())
+	if lowest.Patch() > 0 {
+		constraint += ", >= " + lowest.String()
+	}
+	var changes []edit.Change
+	for _, d := range obstacles {
+		if d.Module != m.Config.Root {
+			return nil
+		}
+		changes = append(changes, edit.SetString(d.At, constraint))
+	}
+	for _, call := range m.InstalledModules() {
+		if ceiling, ok := call.Interface.Ceiling(path.Base(r.Source)); ok && lowest.AtLeast(ceiling.Below) {
+			return nil
+		}
+	}
+	fix := analysis.Unsafe(fmt.Sprintf("Raise the root's constraint to %q", constraint), "the whole root moves to a newer version of "+nameOf(r), changes...)
+	if r.Lock != nil {
+		fix.Effect, fix.Announces = fix.Effect+", for which the lock file needs terraform init -upgrade", []string{"module-provider-conflict"}
+	}
+	return fix
+}
