@@ -83,7 +83,7 @@ func TestLocals(t *testing.T) {
 		"subnet":   "${module.vpc.private_subnets.1}",
 		"absent":   "none",
 		"doubtful": "${…}",
-		"cycle":    "${…}",
+		"cycle":    "${local.cycle}",
 		"region":   "us-west-2",
 	} {
 		if got := config.Root.Local(name).String(); got != want {

@@ -65,8 +65,13 @@ func (m *Model) StrayAWSAuths() []*KubeObject {
 // authConfigMaps returns the ConfigMaps that are named aws-auth, or may be and may map roles.
 func (m *Model) authConfigMaps() []*KubeObject {
 	return where(m.KubeObjects("ConfigMap"), func(o *KubeObject) bool {
-		named, data := o.Name.Is("aws-auth"), o.Field("data")
-		return named == value.Yes && (!o.Patch || !data.Unset()) || named == value.Maybe && !data.Get(awsauth.Roles).Unset()
+		switch o.Name.Is("aws-auth") {
+		case value.Yes:
+			return !o.Patch || !o.Field("data").Unset()
+		case value.Maybe:
+			return !o.Field("data").Get(awsauth.Roles).Unset()
+		}
+		return false
 	})
 }
 

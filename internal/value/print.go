@@ -31,12 +31,23 @@ func (v Value) print(out *strings.Builder) {
 	case v.Opaque() && strings.HasPrefix(v.Reason(), "var."):
 		out.WriteString("${" + v.Reason() + "}")
 	case v.Opaque():
-		out.WriteString("${…}")
+		out.WriteString("${" + v.code() + "}")
 	case v.Kind() == Text:
 		printPieces(out, v.Pieces())
 	default:
 		v.printCollection(out)
 	}
+}
+
+// code returns the expression that computes an unknown, if that is short and holds no text, which could be a secret.
+func (v Value) code() string {
+	const maxCode = 40
+	if origin := v.Origin(); origin != nil && origin.Expr != nil {
+		if code := origin.Source(); len(code) <= maxCode && !strings.ContainsAny(code, "\"\n") {
+			return code
+		}
+	}
+	return "…"
 }
 
 func printPieces(out *strings.Builder, pieces []Value) {
