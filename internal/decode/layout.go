@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"regexp"
 	"sort"
 	"strings"
 
@@ -34,6 +35,20 @@ func Splice(text value.Value, replacements []Replacement) value.Value {
 		offset = r.End
 	}
 	return value.Concat(append(parts, l.slice(offset, len(l.source))...)...)
+}
+
+// Split returns the text between the matches of a separator, which keeps its origins.
+func Split(text value.Value, separator *regexp.Regexp) []value.Value {
+	l := outlined(text)
+	var pieces []value.Value
+	start := 0
+	for _, match := range append(separator.FindAllStringIndex(l.source, -1), []int{len(l.source), len(l.source)}) {
+		if start < match[0] {
+			pieces = append(pieces, derive(text, value.Concat(l.slice(start, match[0])...)))
+		}
+		start = match[1]
+	}
+	return pieces
 }
 
 // layout is text written out with a mark for each hole, and where each of its parts came from.

@@ -102,7 +102,7 @@ func textSites(site *value.Site, seen map[*value.Site]bool) []*value.Site {
 		return nil
 	}
 	seen[site] = true
-	if _, isString := terraform.StringLiteral(site.Expr); isString && site.Literal() || site.Verbatim {
+	if _, isString := terraform.StringLiteral(site.Expr); isString && site.Literal() || site.Verbatim || quotedInDocument(site) {
 		return []*value.Site{site}
 	}
 	switch e := site.Expr.(type) {
@@ -127,9 +127,13 @@ func (f *file) replaceText(site *value.Site, from, to string) bool {
 		return false
 	}
 	from, to = spell(from), spell(to)
+	text := f.src
+	if !site.Verbatim && site.Expr == nil {
+		text = withoutInterpolations(f.src)
+	}
 	found := false
 	for {
-		i := strings.Index(string(f.src[at.start:at.end]), from)
+		i := strings.Index(string(text[at.start:at.end]), from)
 		if i < 0 {
 			return found
 		}

@@ -7,8 +7,15 @@ import (
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-// Unquote makes a whole number of the quoted one that v originates from, in code or in a document.
+// Unquote makes a whole number of the quoted one that v originates from, in code or in a document. An interpolation in
+// a document loses its quotes.
 func Unquote(v value.Value) Change {
+	if site := v.Site(); site != nil && around(site, len(`"${`), len(`}"`)) == `"${`+site.Source()+`}"` {
+		return changeAt(site, needs{}, func(f *file) bool {
+			at := spanOf(site.Range)
+			return f.splice(at.start-len(`"${`), at.start, "${") && f.splice(at.end, at.end+len(`}"`), "}")
+		})
+	}
 	n, whole := v.Int()
 	origin := v.Origin()
 	if !whole || origin == nil || !origin.Literal() {

@@ -82,7 +82,7 @@ func (m *Module) descendants(instances func(*Module, *hclsyntax.Block) []*Object
 
 // undeclared is the value of a name that the module does not have.
 func (m *Module) undeclared(name string) value.Value {
-	return value.Fresh(name + " is not declared")
+	return value.Fresh(name)
 }
 
 // Local returns a local value.

@@ -36,7 +36,10 @@ func init() {
 		"data.aws_region":          {"name": region, "id": region, "region": region},
 		"data.aws_ssm_parameter":   {"value": filled, "insecure_value": filled},
 		"data.template_file":       {"rendered": rendered},
-		"terraform_data":           {"output": argument("input")},
+		"data.local_file":          {"content": localFile}, "data.local_sensitive_file": {"content": localFile},
+		"data.kubectl_file_documents": kubectlDocuments(contentStream),
+		"data.kubectl_path_documents": kubectlDocuments(patternStreams),
+		"terraform_data":              {"output": argument("input")},
 		"terraform-aws-modules/eks/aws": {
 			"cluster_name": argument("name", "cluster_name"), "cluster_version": argument("kubernetes_version", "cluster_version"),
 			"cluster_endpoint": url, "cluster_oidc_issuer_url": url, "oidc_provider": issuerHost,

@@ -16,7 +16,7 @@ func (m *Model) PassIdleRole(a *Addon) (*Role, edit.Change) {
 	account, _ := a.Account()
 	for _, role := range m.Roles() {
 		arn, reachable := edit.CodeOf(role.ARNAttr, a.Object.Module)
-		if !reachable || role.Exists != value.Yes || role.forNodes() {
+		if !reachable || role.Exists != value.Yes || role.forNodes() || m.WaitsFor(role, a) {
 			continue
 		}
 		allowed := m.GrantsOf(role).Allows(needs.Action)
@@ -99,7 +99,7 @@ func (m *Model) oidcCode(a *Addon) (arn, host string, found bool) {
 	module := a.Object.Module
 	hostIn := func(arn string) string { return fmt.Sprintf(`split("oidc-provider/", %s)[1]`, arn) }
 	for _, provider := range m.OIDCProvidersOf(a.Target) {
-		if arn, found = m.reach(provider.ARN, module); !found || provider.Exists != value.Yes {
+		if arn, found = m.reach(provider.ARN, module); !found || provider.Exists != value.Yes || m.WaitsFor(provider, a) {
 			continue
 		}
 		if host, ok := m.reach(provider.Host, module); ok {
@@ -137,43 +137,4 @@ func (m *Model) reach(attribute value.Value, module *eval.Module) (string, bool)
 		return "", false
 	}
 	return slices.Min(codes), true
-}
-
-// canAssociate reports whether an association that is written in the add-on would work, and be its alone.
-func (m *Model) canAssociate(a *Addon) bool {
-	return a.TakesPodIdentity && m.Installs(a.Target, "eks-pod-identity-agent") == value.Yes && !m.sharesCode(a) &&
-		!m.ProviderVersion("aws").Versions().Below("5.75")
-}
-
-// sharesCode reports whether the block or entry of an add-on also makes another, for which its role would be wrong.
-func (m *Model) sharesCode(a *Addon) bool {
-	return slices.ContainsFunc(m.Addons(), func(other *Addon) bool {
-		twin := other.Object.Module != a.Object.Module && value.Same(other.Name, a.Name)
-		return other != a && !twin && sameCode(other.Args, a.Args)
-	})
-}
-
-func sameCode(a, b value.Value) bool {
-	return a.Origin() != nil && b.Origin() != nil && a.Origin().Range == b.Origin().Range
-}
-
-func (m *Model) passByIRSA(a *Addon, arn string) edit.Change {
-	if m.sharesCode(a) {
-		elsewhere := func(other *Addon) bool { return other.Target != a.Target && sameCode(other.Args, a.Args) }
-		if a.InModule() || a.RoleARN.Written() || slices.ContainsFunc(m.Addons(), elsewhere) {
-			return edit.Change{}
-		}
-		name, _ := a.Name.Text()
-		arn = fmt.Sprintf("%s == %q ? %s : null", a.Name.Site().Source(), name, arn)
-	}
-	return edit.Set(a.RoleARN, arn).In(a.Object.Module)
-}
-
-func (m *Model) passByAssociation(a *Addon, arn string) edit.Change {
-	needs, _ := a.Needs()
-	body := fmt.Sprintf("\n  role_arn        = %s\n  service_account = %q\n", arn, needs.Account)
-	if a.InModule() {
-		return edit.Set(a.PodIdentities, "[{"+body+"}]").In(a.Object.Module)
-	}
-	return edit.AddBlock(a.Args, "pod_identity_association {"+body+"}").In(a.Object.Module)
 }

@@ -63,7 +63,7 @@ func (m *Model) ClassifyRoleARN(v value.Value) ARNKind {
 		return RoleARNOrUnknown
 	case m.namesRole(v) || known && roleNamePattern.MatchString(text):
 		return RoleName
-	case other != nil || v.HasPrefix("arn:").And(v.Contains(":policy/").Or(v.Contains(":instance-profile/"))) == value.Yes:
+	case other != nil || m.OIDCProviderOf(v) != nil || v.HasPrefix("arn:").And(v.Contains(":policy/").Or(v.Contains(":instance-profile/"))) == value.Yes:
 		return OtherARN
 	case known && (!strings.HasPrefix(text, "arn:") || !strings.Contains(text, ":role/")):
 		return OtherText
@@ -84,15 +84,11 @@ func (m *Model) namesRole(v value.Value) bool {
 
 // UseRoleARN has a reference to a role's name read its ARN.
 func (m *Model) UseRoleARN(name value.Value) edit.Change {
-	site := name.Site()
-	if site != nil && site.Expr == nil {
-		site = name.Origin()
-	}
 	if role := m.RoleOf(name); role != nil && len(name.Refs()) > 0 {
-		return m.refer(site, role.ARNAttr)
+		return m.refer(name, role.ARNAttr)
 	}
 	if lookup := eval.ObjectOf(name, "data.aws_iam_role"); lookup != nil {
-		return m.refer(site, lookup.Attr("arn"))
+		return m.refer(name, lookup.Attr("arn"))
 	}
 	return edit.Change{}
 }
@@ -108,5 +104,5 @@ func RenameAnnotation(account AccountAnnotations, entry value.Entry, key string)
 			}
 		}
 	}
-	return edit.RenameKey(entry.Value, key)
+	return edit.First(edit.SetString(entry.Key, key), edit.RenameKey(entry.Value, key))
 }

@@ -79,6 +79,16 @@ func (c *Client) Located() value.Truth {
 	return c.sets("host", "config_path", "config_paths", "load_config_file")
 }
 
+// LeftOnKubeconfig reports whether it is a kubectl provider with no block, which reads the user's kubeconfig, although
+// the root connects another provider to the cluster itself and runs nothing that could write a kubeconfig.
+func (c *Client) LeftOnKubeconfig() bool {
+	connected := func(o *eval.Object) bool {
+		return c.model.ClusterIn(Connection(eval.Provider{Config: o}).Get("host")) == c.Cluster
+	}
+	return c.Type == "kubectl" && c.Config == nil && c.Cluster != nil && slices.ContainsFunc(c.model.Config.Providers(), connected) &&
+		len(c.model.Provisioners()) == 0 && c.model.ToolingMentions("update-kubeconfig") == value.No
+}
+
 // Authenticated says whether the client is given credentials of any kind.
 func (c *Client) Authenticated() value.Truth {
 	return c.sets("token", "exec", "client_certificate", "username", "config_path", "config_paths", "load_config_file")

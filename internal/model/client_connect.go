@@ -86,8 +86,11 @@ func (c *Client) addBlock(connection string) edit.Change {
 	if aliased || strings.Contains(c.Name, ".") {
 		return edit.Change{}
 	}
-	if c.Type == "helm" {
+	switch c.Type {
+	case "helm":
 		connection = c.nested("kubernetes", connection)
+	case "kubectl":
+		connection = "load_config_file = false\n" + connection
 	}
 	block := fmt.Sprintf("provider %q {\n%s\n}", c.Type, connection)
 	user := c.Users[0].Declared().Object

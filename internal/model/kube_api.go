@@ -95,6 +95,12 @@ func readsOffSwitch(m *eval.Module, expr hclsyntax.Expression, seen map[string]b
 		if variable := m.Code.Variables[name]; root == "var" && variable != nil && m.Scope().Body(variable).Get("default").Is("false") == value.Yes {
 			return true
 		}
+		if root == "var" && m.Call != nil && !seen["var."+name] {
+			seen["var."+name] = true
+			if given := m.Call.Block.Body.Attributes[name]; given != nil && readsOffSwitch(m.Call.Module, given.Expr, map[string]bool{}) {
+				return true
+			}
+		}
 	}
 	return false
 }

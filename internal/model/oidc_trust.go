@@ -48,29 +48,34 @@ func (m *Model) Federations() []Federation {
 
 var accountInARN = regexp.MustCompile(`:iam::(\d{12}):`)
 
-// sameAccount reports whether nothing shows that a provider's ARN is in another account than the cluster.
-func sameAccount(role *Role, cluster *Cluster, arn value.Value) bool {
-	provider := cluster.Object.Provider("aws")
-	if role.Object.Provider("aws") != provider {
+// accountIn returns the account that an IAM ARN names, or "" if that is unknown.
+func accountIn(arn value.Value) string {
+	if named := accountInARN.FindStringSubmatch(arn.Outline("*")); named != nil {
+		return named[1]
+	}
+	return ""
+}
+
+func accountsDiffer(a, b value.Value) bool {
+	return accountIn(a) != "" && accountIn(b) != "" && accountIn(a) != accountIn(b)
+}
+
+// outsideAccountOf reports whether the settings of an object's AWS provider rule out the account that an ARN names.
+func outsideAccountOf(o *eval.Object, arn value.Value) bool {
+	config := o.Provider("aws").Config
+	if config == nil || accountIn(arn) == "" {
 		return false
 	}
-	named := accountInARN.FindStringSubmatch(arn.Outline("*"))
-	if named == nil {
+	if allowed := config.Args.Get("allowed_account_ids"); allowed.IsEmpty() == value.No && allowed.Has(accountIn(arn)) == value.No {
 		return true
 	}
-	signs := []value.Value{cluster.RoleARN}
-	if provider.Config != nil {
-		if allowed := provider.Config.Args.Get("allowed_account_ids"); !allowed.Unset() && allowed.Has(named[1]) == value.No {
-			return false
-		}
-		signs = append(signs, provider.Config.Args.Block("assume_role").Get("role_arn"))
-	}
-	for _, sign := range signs {
-		if own := accountInARN.FindStringSubmatch(sign.Outline("*")); own != nil && own[1] != named[1] {
-			return false
-		}
-	}
-	return true
+	chain := config.Args.Blocks("assume_role")
+	return len(chain) > 0 && accountsDiffer(chain[len(chain)-1].Get("role_arn"), arn)
+}
+
+// sameAccount reports whether nothing shows that a provider's ARN is in another account than the cluster.
+func sameAccount(role *Role, cluster *Cluster, arn value.Value) bool {
+	return role.Object.Provider("aws") == cluster.Object.Provider("aws") && !outsideAccountOf(cluster.Object, arn) && !accountsDiffer(cluster.RoleARN, arn)
 }
 
 // CreateOIDCProvider has the root create the cluster's provider.

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
@@ -47,10 +49,43 @@ func (m *Model) AlsoTrust(role *Role, account Account) edit.Change {
 	if strings.Contains(code, unwritable) {
 		return edit.Change{}
 	}
-	if account.Subject().Known() {
-		return edit.Extend(list, `"`+code+`"`)
+	twins := m.twinsTrusting(role, list)
+	switch {
+	case len(twins) == 0:
+		return edit.First(edit.Extend(list, `"`+code+`"`).In(module), edit.Wrap(list.Site(), "flatten([", `, "`+code+`"])`).In(module))
+	case slices.ContainsFunc(twins, func(twin *Role) bool { return twin.Object.Module != module }):
+		return edit.Change{}
 	}
-	return edit.Extend(list, `"`+code+`"`).In(module)
+	return extendForInstance(role.Object, list, `"`+code+`"`).In(module)
+}
+
+// twinsTrusting returns the other instances of a role's block whose subjects come from the same code as list. An
+// account that is added there could assume them all.
+func (m *Model) twinsTrusting(role *Role, list value.Value) []*Role {
+	place := func(v value.Value) *value.Site {
+		if v.Type().Primitive() {
+			return v.Site()
+		}
+		return v.Origin()
+	}
+	sharesList := func(c policy.Condition) bool { return samePlace(place(c.Written), place(list)) }
+	return where(m.Roles(), func(other *Role) bool {
+		return other != role && other.Object.Block == role.Object.Block &&
+			slices.ContainsFunc(other.Trust().Statements, func(s policy.Statement) bool { return slices.ContainsFunc(s.Conditions, sharesList) })
+	})
+}
+
+// extendForInstance adds an element to a list, or a lone string, for one instance of a repeated block.
+func extendForInstance(o *eval.Object, list value.Value, code string) edit.Change {
+	key, known := strings.CutSuffix(strings.TrimPrefix(o.LocalAddress(), o.Name()+"["), "]")
+	if !known {
+		return edit.Change{}
+	}
+	instance := "each.key"
+	if o.Block.Body.Attributes["count"] != nil {
+		instance = "count.index"
+	}
+	return edit.Wrap(list.Site(), "flatten([", fmt.Sprintf(", %s == %s ? [%s] : []])", instance, key, code))
 }
 
 // unwritable stands for a value for which a module has no code.

@@ -98,6 +98,8 @@ func issuerTrust(call *Call) policy.Document {
 	return d
 }
 
+const withoutScheme = "without scheme"
+
 // WithoutScheme returns an issuer without its https://.
 func WithoutScheme(issuer value.Value) value.Value {
 	const scheme = "https://"
@@ -108,7 +110,7 @@ func WithoutScheme(issuer value.Value) value.Value {
 		if issuer.Contains(":") == value.No {
 			return issuer
 		}
-		return value.Computed("without scheme", issuer)
+		return value.Computed(withoutScheme, issuer)
 	}
 	pieces := issuer.Pieces()
 	pieces[0] = value.NewString(issuer.Prefix()[len(scheme):])

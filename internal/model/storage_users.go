@@ -1,9 +1,11 @@
 package model
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ekscheck/ekscheck/internal/decode"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -24,18 +26,27 @@ func (m *Model) ClaimUsers(claim *Claim) []User {
 	}
 	mounts := once(m, indexMounts)
 	candidates := m.Workloads()
-	if claim.Name.Known() {
+	stem, numbered := cutOrdinal(claim.Name)
+	if claim.Name.Known() && !numbered {
 		candidates = slices.Concat(mounts.byName[claim.Name.Identity()], mounts.unknown)
 	}
 	for _, w := range candidates {
 		mounted := value.Any(w.claimNames(), func(name value.Value) value.Truth { return value.Equal(name, claim.Name) })
+		if numbered {
+			mounted = mounted.Or(value.Any(w.claimStems(), func(s value.Value) value.Truth { return value.Equal(s, stem) }))
+		}
 		add(w, mounted.And(w.Target.Is(claim.Target)).And(value.Equal(w.Namespace, claim.Namespace)))
 	}
 	for _, o := range mounts.unreadable {
 		add(o, o.Target.Is(claim.Target).And(value.Maybe))
 	}
 	for _, r := range m.Releases() {
-		add(r, r.Is(claim.Target).And(r.isTold(claim.Name)))
+		told := r.isTold(claim.Name)
+		if numbered {
+			// The chart may hold the stateful set that the claim is made for.
+			told = told.Or(value.Equal(r.Namespace, claim.Namespace).And(value.Maybe))
+		}
+		add(r, r.Is(claim.Target).And(told))
 	}
 	return users
 }
@@ -79,6 +90,26 @@ func (w Workload) claimNames() []value.Value {
 		}
 	}
 	return names
+}
+
+var ordinal = regexp.MustCompile(`-\d+$`)
+
+// cutOrdinal returns a name without the number of a stateful set's pod at its end, and whether it has one.
+func cutOrdinal(name value.Value) (value.Value, bool) {
+	at := ordinal.FindStringIndex(name.Outline(decode.Hole))
+	if at == nil {
+		return name, false
+	}
+	return decode.Splice(name, []decode.Replacement{{Start: at[0], End: at[1], With: value.NewString("")}}), true
+}
+
+// claimStems returns the names, before the ordinal, of the claims that a stateful set makes or adopts for its pods.
+func (w Workload) claimStems() []value.Value {
+	var stems []value.Value
+	for _, template := range w.In("spec").Each("volumeClaimTemplates") {
+		stems = append(stems, value.Concat(template.In("metadata").Body.Get("name"), value.NewString("-"), w.Name))
+	}
+	return stems
 }
 
 // mountIndex finds the workloads that mount a claim of a known name.

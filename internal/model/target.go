@@ -61,12 +61,30 @@ func (m *Model) findTarget(provider eval.Provider) Target {
 	connection := Connection(provider)
 	host := connection.Get("host")
 	if host.Unset() {
-		if clusters := m.Clusters(); len(clusters) == 1 {
-			return clusters[0].Target()
+		if target, ok := m.onlyTarget(); ok && (target.Cluster != nil || provider.Config == nil) {
+			return target
 		}
 		return Target{elsewhere: value.NewList(connection.Get("config_path"), connection.Get("config_context")).Identity()}
 	}
 	return m.TargetIn(host)
+}
+
+// onlyTarget returns the one cluster that the root creates or, where it creates none, looks up or gives add-ons.
+func (m *Model) onlyTarget() (Target, bool) {
+	if clusters := m.Clusters(); len(clusters) > 0 {
+		return clusters[0].Target(), len(clusters) == 1
+	}
+	var targets []Target
+	for _, o := range m.Config.Objects("data.aws_eks_cluster") {
+		targets = append(targets, m.targetNamed(o.Args.Get("name")))
+	}
+	for _, addon := range m.Addons() {
+		targets = append(targets, addon.Target)
+	}
+	if targets = slices.Compact(targets); len(targets) != 1 {
+		return Target{}, false
+	}
+	return targets[0], true
 }
 
 // TargetIn returns the cluster from whose attributes v, such as an endpoint or an issuer, was computed.

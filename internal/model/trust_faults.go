@@ -24,6 +24,7 @@ const (
 	AudienceExcluded    TrustFaultKind = "audience-excluded"
 	ActionMissing       TrustFaultKind = "action-missing"
 	PrincipalNotARN     TrustFaultKind = "principal-not-arn"
+	PrincipalElsewhere  TrustFaultKind = "principal-elsewhere"
 	PrincipalType       TrustFaultKind = "principal-type"
 	NoWebIdentity       TrustFaultKind = "no-web-identity"
 )
@@ -53,7 +54,7 @@ func (m *Model) TrustFaults(role *Role) []TrustFault {
 		if s.Effect.Is("Allow") != value.Yes || !m.aboutEKS(s) {
 			continue
 		}
-		found := m.principalFaults(s)
+		found := m.principalFaults(role, s)
 		for _, c := range s.Conditions {
 			found = append(found, m.conditionFaults(role, c)...)
 		}
@@ -110,7 +111,7 @@ func (m *Model) fromEKSIssuer(v value.Value) bool {
 	})
 }
 
-func (m *Model) principalFaults(s policy.Statement) []TrustFault {
+func (m *Model) principalFaults(role *Role, s policy.Statement) []TrustFault {
 	var faults []TrustFault
 	for _, p := range s.Principals {
 		for _, id := range p.IDs.Elements() {
@@ -120,6 +121,8 @@ func (m *Model) principalFaults(s policy.Statement) []TrustFault {
 				faults = append(faults, TrustFault{Kind: PrincipalType, At: p.Type, principal: p})
 			case isFederated == value.Yes && m.notAProviderARN(id):
 				faults = append(faults, TrustFault{Kind: PrincipalNotARN, At: id, Partial: len(p.IDs.Elements()) > 1})
+			case isFederated == value.Yes && outsideAccountOf(role.Object, id):
+				faults = append(faults, TrustFault{Kind: PrincipalElsewhere, At: id, Partial: len(p.IDs.Elements()) > 1})
 			}
 		}
 	}
@@ -140,8 +143,18 @@ func (m *Model) notAProviderARN(id value.Value) bool {
 	}
 	// The host of an issuer cannot hold a colon, as an ARN does.
 	bareHost := id.Contains(":") == value.No
-	nested := id.Contains("oidc-provider/arn:") == value.Yes || len(pieces) > 1 && m.OIDCProviderOf(pieces[len(pieces)-1]) != nil
+	nested := id.Contains("oidc-provider/arn:") == value.Yes || len(pieces) > 1 && m.OIDCProviderOf(beforeSchemeDropped(pieces[len(pieces)-1])) != nil
 	return bareHost || nested || id.Contains("https://") == value.Yes
+}
+
+// beforeSchemeDropped returns what an unknown was before https:// was taken out of it, which leaves an ARN as it is.
+func beforeSchemeDropped(v value.Value) value.Value {
+	inputs := v.Inputs()
+	removes := (v.Reason() == "replace" || v.Reason() == "trimprefix") && len(inputs) > 1 && inputs[1].Is("https://") == value.Yes
+	if removes || v.Reason() == withoutScheme {
+		return inputs[0]
+	}
+	return v
 }
 
 var twoClaims = regexp.MustCompile(`:(sub|aud):(sub|aud)$`)
@@ -171,7 +184,7 @@ func (m *Model) conditionFaults(role *Role, c policy.Condition) []TrustFault {
 	switch {
 	case c.Key.Contains("https://") == value.Yes && c.Key.HasPrefix("arn:") == value.No:
 		add(KeyHasScheme, c.Key)
-	case c.Key.HasPrefix("arn:") == value.Yes || m.OIDCProviderOf(c.Key.Pieces()[0]) != nil:
+	case c.Key.HasPrefix("arn:") == value.Yes || m.OIDCProviderOf(beforeSchemeDropped(c.Key.Pieces()[0])) != nil:
 		add(KeyFromARN, c.Key)
 	case twoClaims.MatchString(c.Key.Suffix()):
 		add(KeyHasTwoClaims, c.Key)

@@ -63,7 +63,7 @@ func lastHole(text value.Value) value.Value {
 
 func dropScheme(text value.Value) edit.Change {
 	const open, closing = "replace(", `, "https://", "")`
-	wrap := func(site *value.Site) edit.Change { return edit.Wrap(site, open, closing) }
+	wrap := func(site *value.Site) edit.Change { return edit.Wrap(edit.InCode(site), open, closing) }
 	if origin := text.Origin(); origin.Function() != "" {
 		return wrap(origin)
 	}
@@ -78,11 +78,11 @@ func dropScheme(text value.Value) edit.Change {
 
 func (m *Model) useHost(key value.Value) edit.Change {
 	hole := lastHole(key)
-	provider := m.providerBehind(hole)
+	provider := m.providerBehind(beforeSchemeDropped(hole))
 	if provider == nil || !strings.HasPrefix(key.Suffix(), ":") || len(where(key.Parts(), value.Value.Opaque)) > 1 {
 		return edit.Change{}
 	}
-	return m.refer(hole.Site(), provider.Host)
+	return edit.First(m.refer(hole, provider.Host), edit.Wrap(hole.Site(), `split("oidc-provider/", `, ")[1]"))
 }
 
 func (m *Model) useProviderARN(id value.Value) edit.Change {
@@ -90,7 +90,7 @@ func (m *Model) useProviderARN(id value.Value) edit.Change {
 		return dropScheme(id)
 	}
 	if provider := m.providerBehind(lastHole(id)); provider != nil {
-		return edit.First(m.refer(id.Site(), provider.ARN), m.refer(lastHole(id).Site(), provider.ARN))
+		return edit.First(m.refer(id, provider.ARN), m.refer(lastHole(id), provider.ARN))
 	}
 	return edit.Change{}
 }
@@ -106,16 +106,6 @@ func (m *Model) providerBehind(v value.Value) *OIDCProvider {
 		return m.OIDCProvidersOf(target)[0]
 	}
 	return nil
-}
-
-// refer writes a reference to v at a site.
-func (m *Model) refer(site *value.Site, v value.Value) edit.Change {
-	module := m.moduleAt(site)
-	code, ok := ReferenceTo(v, module)
-	if !ok {
-		return edit.Change{}
-	}
-	return edit.Replace(site, code).In(module)
 }
 
 func (f TrustFault) useLike() edit.Change {
@@ -135,19 +125,31 @@ func (f TrustFault) useLike() edit.Change {
 }
 
 func (f TrustFault) rewriteSubject() edit.Change {
-	text, known := f.At.Text()
-	prefix := strings.TrimPrefix(SubjectPrefix, f.condition.Prefix)
-	if !known {
-		written := f.condition.Written.Elements()
-		i := slices.IndexFunc(written, func(v value.Value) bool { return v.Origin() == f.At.Origin() })
-		if i < 0 {
-			return edit.Change{}
-		}
-		if prefix == "" && written[i].HasPrefix(SubjectPrefix) == value.Yes {
-			return edit.ReplaceText(written[i], SubjectPrefix, "")
-		}
-		return edit.ReplaceText(written[i], "/", ":")
+	written := f.condition.Written.Elements()
+	i := slices.IndexFunc(written, func(v value.Value) bool { return v.Origin() == f.At.Origin() })
+	if i < 0 {
+		return edit.Change{}
 	}
+	prefix := strings.TrimPrefix(SubjectPrefix, f.condition.Prefix)
+	return edit.First(rewriteLiteralSubject(f.At, prefix), rewriteSubjectTemplate(written[i], prefix))
+}
+
+// rewriteSubjectTemplate mends the text between the interpolations of a subject, which should start with prefix.
+func rewriteSubjectTemplate(written value.Value, prefix string) edit.Change {
+	prefixed := written.HasPrefix(SubjectPrefix)
+	switch {
+	case prefix == "" && prefixed == value.Yes:
+		return edit.ReplaceText(written, SubjectPrefix, "")
+	case written.Contains("/") == value.Yes:
+		return edit.ReplaceText(written, "/", ":")
+	case prefix != "" && prefixed == value.No && strings.Count(written.Outline(""), ":") == 1:
+		return edit.Surround(written.Origin(), prefix, "")
+	}
+	return edit.ReplaceText(written, "serviceaccounts:", "serviceaccount:")
+}
+
+func rewriteLiteralSubject(subject value.Value, prefix string) edit.Change {
+	text, _ := subject.Text()
 	account := strings.ReplaceAll(text, "/", ":")
 	for _, noise := range []string{"system:", "serviceaccounts:", "serviceaccount:"} {
 		account = strings.ReplaceAll(account, noise, "")
@@ -155,7 +157,7 @@ func (f TrustFault) rewriteSubject() edit.Change {
 	if strings.Count(account, ":") != 1 {
 		return edit.Change{}
 	}
-	return edit.SetString(f.At, prefix+account)
+	return edit.SetString(subject, prefix+account)
 }
 
 // swapClaim changes the claim that a key tests, unless the statement then tests one key twice.
@@ -171,42 +173,4 @@ func (f TrustFault) swapClaim(from, to string) edit.Change {
 		return edit.Change{}
 	}
 	return edit.ReplaceText(f.condition.Key, ":"+from, ":"+to)
-}
-
-// TrustPodIdentity has a role's own trust policy allow both actions of Pod Identity.
-func (r *Role) TrustPodIdentity() edit.Change {
-	if r.InModule() {
-		return edit.Change{}
-	}
-	trust := r.Trust()
-	for _, s := range trust.Statements {
-		services := s.IDs("Service")
-		missing := where(PodIdentityActions, func(action string) bool { return s.Allows(action) == value.No })
-		var changes []edit.Change
-		if len(missing) > 0 {
-			changes = append(changes, edit.Extend(s.Actions, quoteAll(missing)...))
-		}
-		if lone := len(services) == 1 && len(s.Principals) == 1; lone && services[0].Is("eks.amazonaws.com") == value.Yes {
-			return edit.All(append(changes, edit.SetString(services[0], PodIdentityService))...)
-		}
-		if s.Effect.Is("Allow").And(s.Names(PodIdentityService)) == value.Yes {
-			return edit.All(changes...)
-		}
-	}
-	actions := strings.Join(quoteAll(PodIdentityActions), ", ")
-	if site := trust.List.Site(); site != nil && site.Block != nil {
-		return edit.AddBlock(trust.List, "statement {\nactions = ["+actions+"]\n\nprincipals {\ntype = \"Service\"\nidentifiers = [\""+PodIdentityService+"\"]\n}\n}")
-	}
-	return edit.Extend(trust.List, "{\nEffect = \"Allow\"\nAction = ["+actions+"]\nPrincipal = { Service = \""+PodIdentityService+"\" }\n}")
-}
-
-// PodIdentityActions are the actions that a role must allow to PodIdentityService.
-var PodIdentityActions = []string{"sts:AssumeRole", "sts:TagSession"}
-
-func quoteAll(texts []string) []string {
-	quoted := make([]string, len(texts))
-	for i, text := range texts {
-		quoted[i] = edit.Quote(text)
-	}
-	return quoted
 }

@@ -88,7 +88,7 @@ func (c configuration) checkCNI() {
 func (c configuration) needString(path string, setting value.Value, fallback edit.Change) {
 	if kind := c.typeOf(setting); kind == value.Bool || kind == value.Number {
 		text, _ := setting.Text()
-		change := edit.First(c.convert(setting, "tostring", edit.SetString(setting, text)), fallback)
+		change := edit.First(c.convert(setting, "tostring", edit.First(edit.Enquote(setting), edit.SetString(setting, text))), fallback)
 		c.report("not-string:"+path, setting, fmt.Sprintf("gives %s a %s where a string is required", path, kind), "pass it as a string", analysis.Safe("Pass the setting as a string", change))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -21,15 +20,14 @@ func checkPreserveOnCreate(p *analysis.Pass) {
 			At:      addon.ConflictsOnCreate,
 			Message: fmt.Sprintf(`add-on %q is given "PRESERVE" for conflicts on creation, which the AWS provider accepts only for updates, so every plan will fail; use "NONE" or "OVERWRITE"`, addon.Name),
 			Symptom: `expected resolve_conflicts_on_create to be one of ["NONE" "OVERWRITE"], got PRESERVE`,
-			Fix:     useNoneOnCreate(addon),
+			Fix:     useNoneOnCreate(p.EKS, addon),
 		})
 	}
 }
 
-// useNoneOnCreate sets the argument itself, since the value behind it often serves updates too.
-func useNoneOnCreate(addon *model.Addon) *analysis.Fix {
+func useNoneOnCreate(m *model.Model, addon *model.Addon) *analysis.Fix {
 	const title = `Use "NONE" when the add-on is created`
-	change := edit.Set(addon.ConflictsOnCreate, `"NONE"`)
+	change := m.ResolveOnCreate(addon, "NONE")
 	if addon.SharesConflictSetting {
 		return analysis.Unsafe(title, "an update then fails on settings that were changed by hand, rather than keeping them", change)
 	}

@@ -26,6 +26,7 @@ var trustFaults = map[model.TrustFaultKind]struct{ problem, advice, title string
 	model.AudienceExcluded:    {"requires the audience %q, but the tokens of its pods are for " + model.STSAudience, "require that one", "Require the audience of EKS"},
 	model.ActionMissing:       {"allows %q to the cluster's provider, but pods call " + model.WebIdentity, "allow that action", "Allow " + model.WebIdentity},
 	model.PrincipalNotARN:     {"has the federated principal %q, which is not the ARN of an OIDC provider", "use the provider's ARN", "Name the provider by its ARN"},
+	model.PrincipalElsewhere:  {"trusts %q, but IAM looks for the OIDC provider only in the role's own account", "create the provider there and name that one", ""},
 	model.PrincipalType:       {"lists the OIDC provider as a principal of type %q", "list it as Federated", "List the provider as Federated"},
 	model.NoWebIdentity:       {"is given to a service account as %q but trusts no OIDC provider", "add a statement for the cluster's provider, or use Pod Identity", ""},
 }

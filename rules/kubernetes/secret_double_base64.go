@@ -3,6 +3,7 @@ package kubernetes
 import (
 	"fmt"
 	"regexp"
+	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
@@ -24,22 +25,37 @@ func checkSecretDoubleBase64(p *analysis.Pass) {
 			continue
 		}
 		for _, entry := range secret.Data().Or(secret.WriteOnly()).Entries() {
-			key, _ := entry.Key.Text()
 			encoder := entry.Value.Origin().Function()
-			if (encoder == "base64encode" || encoder == "filebase64") && plainKey.MatchString(key) && !encodedKey.MatchString(key) {
+			if (encoder == "base64encode" || encoder == "filebase64") && wantsPlain(entry) {
 				p.Report(encodedTwice(secret, entry, encoder))
 			}
 		}
 	}
 }
 
+func wantsPlain(entry value.Entry) bool {
+	key, _ := entry.Key.Text()
+	return plainKey.MatchString(key) && !encodedKey.MatchString(key)
+}
+
+// dropEncoding leaves the encoded value to whatever else reads it, and a loop alone if it makes keys that may want it.
+func dropEncoding(secret model.Store, encoded value.Value) edit.Change {
+	site, call := encoded.Site(), encoded.Origin()
+	switch {
+	case slices.ContainsFunc(secret.Data().Or(secret.WriteOnly()).Entries(), func(e value.Entry) bool {
+		return !wantsPlain(e) && e.Value.Site() != nil && e.Value.Site().Range == site.Range
+	}):
+		return edit.Change{}
+	case site.Range.Overlaps(call.Range):
+		return edit.Unwrap(call)
+	}
+	return edit.Wrap(site, "base64decode(", ")")
+}
+
 func encodedTwice(secret model.Store, entry value.Entry, encoder string) analysis.Finding {
-	title, change := "Drop the extra encoding", edit.Unwrap(entry.Value.Site())
+	title, change := "Drop the extra encoding", dropEncoding(secret, entry.Value)
 	if encoder == "filebase64" {
 		title, change = "Move the value to binary_data", secret.MoveToBinary(entry)
-	} else if entry.Value.Site() != entry.Value.Origin() {
-		// Whatever else reads the encoded value keeps it.
-		change = edit.Wrap(entry.Value.Site(), "base64decode(", ")")
 	}
 	outcome := "its readers will get base64 text in place of the value"
 	f := analysis.Finding{Subject: secret, Cause: entry.Key.String(), At: entry.Value, Fix: analysis.Unsafe(title, "the stored value changes", change)}

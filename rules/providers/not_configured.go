@@ -29,7 +29,7 @@ func checkNotConfigured(p *analysis.Pass) {
 		return
 	}
 	for _, client := range p.EKS.Clients() {
-		f, found := missingSettings(client)
+		f, found := missingSettings(p, client)
 		if !found || !client.InUse() || client.ConfiguredElsewhere() {
 			continue
 		}
@@ -47,7 +47,7 @@ func checkNotConfigured(p *analysis.Pass) {
 	}
 }
 
-func missingSettings(client *model.Client) (analysis.Finding, bool) {
+func missingSettings(p *analysis.Pass, client *model.Client) (analysis.Finding, bool) {
 	switch located := client.Located(); {
 	case located == value.No:
 		return analysis.Finding{
@@ -55,6 +55,12 @@ func missingSettings(client *model.Client) (analysis.Finding, bool) {
 			Message: fmt.Sprintf("provider %q is not told where the cluster is, and neither reads the kubeconfig nor borrows another provider's settings, "+
 				"so the plan will pass and the apply will call localhost; give it the cluster's host, certificate and a token command", client.Name),
 			Symptom: unreachable[client.Type],
+		}, true
+	case client.LeftOnKubeconfig() && p.IsNew(client.Cluster):
+		return analysis.Finding{
+			Cause: "kubeconfig", IfNew: true,
+			Message: fmt.Sprintf("provider %q has no block, so it uses the current context of the kubeconfig, which cannot be the new cluster %q; give it the cluster's host, certificate and a token command", client.Name, client.Cluster.Name),
+			Symptom: unreachable["kubernetes"],
 		}, true
 	case located == value.Yes && client.Cluster != nil && client.Authenticated() == value.No:
 		return analysis.Finding{

@@ -128,6 +128,8 @@ var builtins = sync.OnceValue(func() map[string]function {
 		"yamldecode":       {"s", nil, yamldecode},
 		"yamlencode":       {"z", text, yamlencode},
 
+		"provider::kubernetes::manifest_decode": {"s", nil, yamldecode},
+
 		// Hashes.
 		"base64sha256": {"s", text, digest(sha256.New, toBase64)},
 		"base64sha512": {"s", text, digest(sha512.New, toBase64)},

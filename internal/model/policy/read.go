@@ -112,7 +112,8 @@ func FromBlocks(statements value.Value) Document {
 	return d
 }
 
-// ConditionsFromBlocks reads a list of objects with test, variable and values.
+// ConditionsFromBlocks reads a list of objects with test, variable and values. As the AWS provider does, it joins the
+// values of those that have the same test and variable.
 func ConditionsFromBlocks(list value.Value) []Condition {
 	blocks := list.Elements()
 	if list.Kind() == value.Map && !list.Get("test").Unset() {
@@ -120,7 +121,14 @@ func ConditionsFromBlocks(list value.Value) []Condition {
 	}
 	var conditions []Condition
 	for _, c := range blocks {
-		conditions = append(conditions, Condition{Operator: c.Get("test"), Key: c.Get("variable"), Written: c.Get("values")})
+		next := Condition{Operator: c.Get("test"), Key: c.Get("variable"), Written: c.Get("values")}
+		i := slices.IndexFunc(conditions, func(o Condition) bool { return value.Same(o.Operator, next.Operator) && value.Same(o.Key, next.Key) })
+		if i < 0 {
+			conditions = append(conditions, next)
+			continue
+		}
+		first := conditions[i].Written
+		conditions[i].Written = value.NewList(slices.Concat(first.Elements(), next.Written.Elements())...).At(first.Site())
 	}
 	return conditions
 }
