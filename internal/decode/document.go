@@ -140,6 +140,11 @@ func (d *document) untokenize(decoded string, start, end int) []value.Value {
 	for _, piece := range pieces[1:] {
 		index, _ := strconv.Atoi(piece[:tokenDigits])
 		hole := d.spans[index]
+		// A reference with a known start, such as an ARN, stays one value.
+		from := d.spans[max(index-1, 0)].start
+		if whole, ok := d.groups[[2]int{from, hole.end}]; ok && from >= start && strings.HasSuffix(text, d.source[from:hole.start]) {
+			text, hole = text[:len(text)-(hole.start-from)], span{start: from, end: hole.end, part: whole}
+		}
 		parts = append(parts, d.stretch(text, start, hole.start), hole.part)
 		text, start = piece[tokenDigits:], hole.end
 	}

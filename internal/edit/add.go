@@ -22,6 +22,16 @@ func Append(list value.Value, codes ...string) Change {
 	return All(changes...)
 }
 
+// AppendOrConcat is Append for code of a module. A list whose literal cannot take that code, as in a var file, or that
+// has none, is joined with it where it was last read.
+func AppendOrConcat(list value.Value, code string, module *eval.Module) Change {
+	appended := Append(list, code).In(module)
+	if list.Kind() != value.List {
+		return appended
+	}
+	return First(appended, Wrap(list.Site(), "concat(", ", ["+code+"])").In(module))
+}
+
 // Extend is Append for a value that may be a lone string in place of a list, as in a policy. That becomes a list.
 func Extend(v value.Value, codes ...string) Change {
 	if inDocument(v) {

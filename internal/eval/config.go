@@ -21,6 +21,8 @@ type Inputs struct {
 	Variables map[string]value.Value
 	// Open is true when inputs that could not be read may set any other variable.
 	Open bool
+	// OneOfSeveral is true when the root has other environments, in which its variables may have other values.
+	OneOfSeveral bool
 	// Workspace is empty when it is unknown.
 	Workspace string
 	// Unit is the folder of the Terragrunt unit that gives the inputs, if one does. Terragrunt passes inputs as

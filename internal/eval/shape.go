@@ -35,6 +35,7 @@ func init() {
 		"data.aws_partition":       {"partition": word, "id": word, "dns_suffix": word},
 		"data.aws_region":          {"name": region, "id": region, "region": region},
 		"data.aws_ssm_parameter":   {"value": filled, "insecure_value": filled},
+		"data.aws_ami":             {"image_id": filled},
 		"data.template_file":       {"rendered": rendered},
 		"data.local_file":          {"content": localFile}, "data.local_sensitive_file": {"content": localFile},
 		"data.kubectl_file_documents": kubectlDocuments(contentStream),

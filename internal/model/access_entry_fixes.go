@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -27,7 +29,7 @@ func MisnamedPolicies(item value.Value) string {
 
 // DroppedPolicies returns the policies that the eks module does not read because of their key, or null. The change
 // renames the key, if what it holds has the form that the module needs.
-func (e *AccessEntry) DroppedPolicies() (key string, policies value.Value, rename edit.Change) {
+func (m *Model) DroppedPolicies(e *AccessEntry) (key string, policies value.Value, rename edit.Change) {
 	if key = MisnamedPolicies(e.Args); key == "" || !e.InModule() || !e.Switch.Unset() {
 		return "", value.Value{}, edit.Change{}
 	}
@@ -35,47 +37,48 @@ func (e *AccessEntry) DroppedPolicies() (key string, policies value.Value, renam
 	fits := policies.Kind() == value.Map && !slices.ContainsFunc(policies.Elements(), func(policy value.Value) bool {
 		return policy.Get("policy_arn").Unset() || policy.Get("access_scope", "type").Unset()
 	})
-	if fits && e.takesNewKeys() {
+	if fits && m.takesNewKeys(e) {
 		rename = edit.RenameKey(policies, policiesKey)
 	}
 	return key, policies, rename
 }
 
 // takesNewKeys reports whether a key that is added to the entry arrives: a variable's type would drop it unnoticed.
-func (e *AccessEntry) takesNewKeys() bool {
-	origin := e.Args.Origin()
-	if origin == nil || origin.Home == nil || origin.Home.Standalone || origin.Home.Module != e.Object.Module.Address() {
-		return false
-	}
-	for _, variable := range e.Object.Module.Code.Variables {
-		if at := variable.Range(); at.Filename == origin.Range.Filename && at.ContainsOffset(origin.Range.Start.Byte) {
-			return false
-		}
-	}
-	return true
+func (m *Model) takesNewKeys(e *AccessEntry) bool {
+	return !e.InModule() || !m.TypeHoldsKey(e.Object, e.Principal.ARN, "principal_arn")
 }
 
-// standsAlone reports whether editing where a field was last read changes no entry with another value for it.
-func (e *AccessEntry) standsAlone(field value.Value) bool {
-	return field.Site() == field.Origin() || !e.InModule() && !e.Object.Repeated()
+// standsAlone reports whether editing where a field was last read changes no entry with another value for it, in this
+// environment or another.
+func (m *Model) standsAlone(e *AccessEntry, field func(*AccessEntry) value.Value) bool {
+	v := field(e)
+	if site := v.Site(); site != nil && site.Expr != nil && len(site.Expr.Variables()) == 0 {
+		return true
+	}
+	return !m.Config.Inputs.OneOfSeveral && !slices.ContainsFunc(m.AccessEntries(), func(other *AccessEntry) bool {
+		return sameSite(field(other), v) && !value.Same(field(other), v)
+	})
 }
+
+func groupsOf(e *AccessEntry) value.Value   { return e.Groups }
+func userNameOf(e *AccessEntry) value.Value { return e.UserName }
 
 // MakeNodeEntry returns the change that leaves the entry's name and groups to EKS.
-func (e *AccessEntry) MakeNodeEntry() edit.Change {
+func (m *Model) MakeNodeEntry(e *AccessEntry) edit.Change {
 	var changes []edit.Change
-	for _, field := range []value.Value{e.Groups, e.UserName} {
-		if field.IsEmpty() == value.Yes {
+	for _, field := range []func(*AccessEntry) value.Value{groupsOf, userNameOf} {
+		if field(e).IsEmpty() == value.Yes {
 			continue
 		}
-		if !e.standsAlone(field) {
+		if !m.standsAlone(e, field) {
 			return edit.Change{}
 		}
-		changes = append(changes, edit.Remove(field))
+		changes = append(changes, edit.Remove(field(e)))
 	}
 	if e.ForNodes() == value.Yes {
 		return edit.All(changes...)
 	}
-	if !e.takesNewKeys() || e.Object.Repeated() && !e.InModule() && len(changes) == 0 {
+	if !m.takesNewKeys(e) || e.Object.Repeated() && !e.InModule() && len(changes) == 0 {
 		return edit.Change{}
 	}
 	return edit.All(append(changes, edit.Set(e.Type, edit.Quote(nodeTypes[0])))...)
@@ -85,29 +88,29 @@ func (e *AccessEntry) MakeNodeEntry() edit.Change {
 func (m *Model) MakeClusterAdmin(e *AccessEntry, group value.Value) edit.Change {
 	removal := edit.Remove(e.Groups)
 	if size, _ := e.Groups.Len(); size != 1 {
-		removal = edit.Remove(group)
-		if e.Groups.Site() != e.Groups.Origin() {
+		if m.readBy(group, func(o *eval.Object) bool { return o.Block != e.Object.Block }) {
 			return edit.Change{}
 		}
+		removal = edit.Remove(group)
 	}
 	switch {
-	case !e.standsAlone(e.Groups):
+	case !m.standsAlone(e, groupsOf):
 		return edit.Change{}
 	case m.IsClusterAdmin(e):
 		return removal
 	}
-	return edit.All(removal, e.associateAdmin())
+	return edit.All(removal, m.associateAdmin(e))
 }
 
-func (e *AccessEntry) associateAdmin() edit.Change {
-	partition := "aws"
-	if parts := strings.Split(e.Principal.ARN.Prefix(), ":"); len(parts) > 2 {
+func (m *Model) associateAdmin(e *AccessEntry) edit.Change {
+	partition := m.partitionCode(e.Object)
+	if parts := strings.Split(e.Principal.ARN.Prefix(), ":"); len(parts) > 2 && hclsyntax.ValidIdentifier(parts[1]) {
 		partition = parts[1]
 	}
-	policy := "policy_arn = " + edit.Quote("arn:"+partition+AccessPolicyPath+adminPolicy)
+	policy := `policy_arn = "arn:` + partition + AccessPolicyPath + adminPolicy + `"`
 	if e.InModule() {
-		if slot := e.Args.Get(policiesKey, "cluster_admin"); e.takesNewKeys() && !slot.Written() {
-			return edit.Set(slot, "{\n"+policy+"\naccess_scope = {\ntype = \"cluster\"\n}\n}")
+		if slot := e.Args.Get(policiesKey, "cluster_admin"); m.takesNewKeys(e) && !slot.Written() {
+			return edit.Set(slot, "{\n"+policy+"\naccess_scope = {\ntype = \"cluster\"\n}\n}").In(e.Object.Module)
 		}
 		return edit.Change{}
 	}

@@ -74,6 +74,9 @@ func (c *Cluster) AllowEntries() edit.Change {
 	if c.Call != nil || !c.Args.Block("access_config").Unset() {
 		return edit.SetString(c.AuthMode, BothModes)
 	}
+	if c.Args.Get("access_config").Written() {
+		return edit.Change{} // A dynamic block that is empty here, and would be a second one for other inputs.
+	}
 	block := edit.AddBlock(c.Args, "access_config {\nauthentication_mode = "+edit.Quote(BothModes)+"\n"+bootstrapAdmin+" = true\n}")
 	if c.Object.Ignores("access_config.0." + bootstrapAdmin) {
 		return block

@@ -54,7 +54,7 @@ func (a *AWSAuth) UserARNs() []value.Value { return arnsOf(a.Users) }
 func arnsOf(list awsauth.List) []value.Value {
 	var arns []value.Value
 	for _, mapping := range list.Mappings() {
-		if pattern, ok := list.Pattern(mapping.Item); ok && isSSOLookup(pattern.ARN) {
+		if pattern, ok := list.Pattern(mapping.Item); ok && isSSOLookup(pattern.ARN, "arn") {
 			mapping = pattern
 		}
 		if !mapping.ARN.Unset() {
@@ -109,7 +109,7 @@ func (a *AWSAuth) ReplacesRoles() bool {
 func (m *Model) MapNodes(a *AWSAuth, c *Compute) edit.Change {
 	kind, code := c.NodeMapping(), mappedRoleCode(m.PrincipalOf(c.RoleARN), a.Object.Module)
 	if a.Call != nil && a.Call.Takes(kind.input) {
-		return edit.Append(a.Call.Args.Get(kind.input), code).In(a.Object.Module)
+		return edit.AppendOrConcat(a.Call.Args.Get(kind.input), code, a.Object.Module)
 	}
 	return a.Roles.Add(code, kind.Username, kind.Groups)
 }
@@ -118,7 +118,7 @@ func (m *Model) MapNodes(a *AWSAuth, c *Compute) edit.Change {
 func (m *Model) ComputeWithRole(target Target, p Principal) []*Compute {
 	return once(m, func(m *Model) map[principalKey][]*Compute {
 		index := map[principalKey][]*Compute{}
-		for _, c := range m.Compute() {
+		for _, c := range m.AllCompute() {
 			if c.Exists == value.Yes && !c.RoleARN.Unset() {
 				key := m.PrincipalOf(c.RoleARN).on(c.Target)
 				index[key] = append(index[key], c)

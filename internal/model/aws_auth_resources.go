@@ -75,18 +75,20 @@ func (m *Model) PatchInstead(r *AuthResource, group *Compute) edit.Change {
 		return edit.Change{}
 	}
 	changes := []edit.Change{retype(r.Object, patchType), edit.Set(r.Args.Get("force"), "true")}
+	for _, name := range []string{"labels", "annotations"} {
+		if unsupported := r.Args.Block("metadata").Get(name); unsupported.Written() {
+			changes = append(changes, edit.Remove(unsupported))
+		}
+	}
 	if !m.WaitsFor(r, group) && group.Object.Module == r.Object.Module {
 		changes = append(changes, edit.DependOn(r.Object, group.Object.Name()))
 	}
 	return edit.All(changes...)
 }
 
-// fitsPatch reports whether a ConfigMap resource uses nothing that the patching type lacks.
+// fitsPatch reports whether a ConfigMap resource can do without what the patching type lacks.
 func fitsPatch(o *eval.Object) bool {
-	unset := func(in value.Value, names ...string) bool {
-		return !slices.ContainsFunc(names, func(name string) bool { return in.Get(name).Written() })
-	}
-	return unset(o.Args, "binary_data", "immutable") && unset(o.Args.Block("metadata"), "labels", "annotations") &&
+	return !o.Args.Get("binary_data").Written() && !o.Args.Get("immutable").Written() &&
 		!o.Ignores("metadata.0.labels") && !o.Ignores("metadata.0.annotations")
 }
 
@@ -116,6 +118,20 @@ func (m *Model) Forget(cluster *Cluster, dropped []*AuthResource) edit.Change {
 		return edit.AddAfter(cluster.Object.Args, code)
 	}
 	return edit.AddToModule(m.Config.Root, code)
+}
+
+// KeepManaging returns the change that switches a module's resource of the base back on, provided that it would write
+// the same lists.
+func (m *Model) KeepManaging(cluster *Cluster, before *AuthResource) edit.Change {
+	if cluster.Call == nil || before.Auth.Call == nil || !before.Patch {
+		return edit.Change{}
+	}
+	was, now := before.Auth, awsAuthModule(cluster.Call, cluster.Target())
+	same := func(a, b value.Value) bool { return a.String() == b.String() }
+	if !slices.EqualFunc(was.RoleARNs(), now.RoleARNs(), same) || !slices.EqualFunc(was.UserARNs(), now.UserARNs(), same) {
+		return edit.Change{}
+	}
+	return edit.SetBool(cluster.Call.flag(manageFlag), true)
 }
 
 func (m *Model) declaresAuth(address string) bool {

@@ -64,7 +64,7 @@ var computeSpellings = [...]struct {
 }
 
 // Compute returns the node groups and Fargate profiles of the root, for any cluster. A bare Auto Scaling group is not
-// among them, since nothing certain ties it to a cluster.
+// among them: see AllCompute.
 func (m *Model) Compute() []*Compute {
 	return collect(m, func(m *Model) []*Compute {
 		var all []*Compute

@@ -17,17 +17,40 @@ func (c *Compute) setOwn(name string, to value.Value) edit.Change {
 		return other != c && samePlace(other.Args.Get(name).Origin(), own.Origin())
 	})
 	if shared {
-		return edit.Set(own, code)
+		return c.override(name, code)
 	}
 	text, _ := to.Text()
 	atOrigin := edit.SetString(own, text)
 	if flag, _ := to.Bool(); to.Kind() == value.Bool {
 		atOrigin = edit.SetBool(own, flag)
 	}
-	return edit.First(atOrigin, edit.Set(own, code))
+	return edit.First(atOrigin, c.override(name, code))
 }
 
-func samePlace(a, b *value.Site) bool { return a != nil && b != nil && a.Range == b.Range }
+// override writes code for a setting in the group's block or entry. An entry that takes the setting from an object
+// which other entries are built on has the code merged over that.
+func (c *Compute) override(name, code string) edit.Change {
+	own := c.Args.Get(name)
+	inherited := c.isEntry() && slices.ContainsFunc(c.model.Compute(), func(other *Compute) bool {
+		return own.Written() && sameSite(other.Args.Get(name), own) && !sameSite(other.Args, c.Args)
+	})
+	if inherited {
+		return edit.Wrap(c.Args.Site(), "merge(", ", { "+name+" = "+code+" })")
+	}
+	return edit.Set(own, code)
+}
+
+// Respell corrects the spelling of a setting where it is written. Kubernetes spells taints and capacity types in its
+// own way, so a place that its objects read too is left alone.
+func (c *Compute) Respell(v value.Value, text string) edit.Change {
+	switch {
+	case inBlock(v.Origin(), c.Object) || !c.model.readBy(v, inKubernetes):
+		return edit.SetString(v, text)
+	case inBlock(v.Site(), c.Object) && !inLoop(v.Site(), c.Object):
+		return edit.Set(v, edit.Quote(text))
+	}
+	return edit.Change{}
+}
 
 // SetAMIType gives this group alone an AMI type.
 func (c *Compute) SetAMIType(amiType string) edit.Change {
@@ -62,22 +85,39 @@ func (c *Compute) DropImageChoices(choices []Setting) edit.Change {
 	return edit.All(changes...)
 }
 
-// SetDesiredSize makes a group's desired size a known number.
-func (c *Compute) SetDesiredSize(size value.Value) edit.Change {
-	n, _ := size.Int()
+// SetDesiredSize moves a group's desired size to one of its bounds, which must be known.
+func (c *Compute) SetDesiredSize(bound value.Value) edit.Change {
+	n, _ := bound.Int()
 	desired := c.Sizes().Desired
 	// A size that other groups read too may suit them, so this group gets its own.
-	own := desired
-	if c.Call != nil && !c.legacy() {
-		own = c.Args.Get("desired_size")
+	shares := func(place func(value.Value) *value.Site) bool {
+		return slices.ContainsFunc(c.model.Compute(), func(other *Compute) bool {
+			return samePlace(place(other.Sizes().Desired), place(desired)) && !sameSizes(other.Sizes(), c.Sizes())
+		})
 	}
-	shared := slices.ContainsFunc(c.model.Compute(), func(other *Compute) bool {
-		return other != c && samePlace(other.Sizes().Desired.Origin(), desired.Origin()) && !sameSizes(other.Sizes(), c.Sizes())
-	})
-	if shared {
-		return edit.Set(own, strconv.Itoa(n))
+	own := edit.Set(desired, strconv.Itoa(n))
+	switch {
+	case shares(value.Value.Site) && desired.Written() && (!c.isEntry() || inLoop(desired.Site(), c.Object)):
+		own = c.clamp(desired, bound)
+	case c.Call != nil && !c.legacy():
+		own = c.override("desired_size", strconv.Itoa(n))
 	}
-	return edit.First(edit.SetInt(desired, n), edit.Set(own, strconv.Itoa(n)))
+	if shares(value.Value.Origin) {
+		return own
+	}
+	return edit.First(edit.SetInt(desired, n), own)
+}
+
+// clamp keeps a size within a bound in every instance or item that the code of both serves.
+func (c *Compute) clamp(size, bound value.Value) edit.Change {
+	if !bound.Written() || !inBlock(bound.Site(), c.Object) {
+		return edit.Change{}
+	}
+	function := "min("
+	if sameSite(bound, c.Sizes().Min) {
+		function = "max("
+	}
+	return edit.Wrap(size.Site(), function, ", "+bound.Site().Source()+")").In(c.Object.Module)
 }
 
 func sameSizes(a, b Sizes) bool { return value.Same(a.Min, b.Min) && value.Same(a.Max, b.Max) }

@@ -54,6 +54,9 @@ func (c *Compute) IgnoresDesiredSize() bool {
 	return c.Call != nil || c.Object.Ignores("scaling_config.0.desired_size")
 }
 
+// IgnoresMinimum is IgnoresDesiredSize for the minimum.
+func (c *Compute) IgnoresMinimum() bool { return c.Object.Ignores("scaling_config.0.min_size") }
+
 // Taint is a taint of a managed group. Its Effect is spelt as EKS does: NO_SCHEDULE.
 type Taint struct{ Key, Value, Effect value.Value }
 

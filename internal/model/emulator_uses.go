@@ -37,6 +37,14 @@ func (e *Emulator) ServiceUses() []ServiceUse {
 			uses = append(uses, ServiceUse{service, cluster.Object})
 		}
 	}
+	for _, call := range e.model.calls(facts.VPC, "") {
+		if e.Manages(call.Object) && call.Input("create_vpc").Truth() == value.Yes {
+			uses = append(uses, ServiceUse{"ec2", call.Object})
+		}
+	}
+	for _, role := range managed(e, e.model.Roles()) {
+		uses = append(uses, ServiceUse{"iam", role.Object})
+	}
 	slices.SortStableFunc(uses, func(a, b ServiceUse) int { return strings.Compare(a.Service, b.Service) })
 	return slices.CompactFunc(uses, func(a, b ServiceUse) bool { return a.Service == b.Service })
 }

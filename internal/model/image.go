@@ -84,6 +84,11 @@ func ImageSystem(image value.Value) System {
 	return ""
 }
 
+// MayBeAL2023 reports whether an image is looked up as AL2023, or not by name at all.
+func MayBeAL2023(image value.Value) bool {
+	return imageLookup(image).Unset() || ImageSystem(image) == AL2023
+}
+
 // StockImage reports whether an image is one that AWS publishes for EKS, which joins no cluster unless it is told to.
 func StockImage(image value.Value) bool {
 	lookup := strings.TrimPrefix(imageLookup(image).Prefix(), "resolve:ssm:")

@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
@@ -56,24 +57,27 @@ func (m *Model) classNodes(class *KubeObject) *KarpenterNodes {
 	return n
 }
 
-// roleOfProfile returns the role in sight behind the name of an instance profile, or nil.
-func (m *Model) roleOfProfile(name value.Value) *Role {
+// roleOfProfile returns the role in sight behind the name or the ARN of an instance profile, or nil.
+func (m *Model) roleOfProfile(v value.Value) *Role {
 	for _, profile := range m.Config.Objects("aws_iam_instance_profile") {
-		if value.Same(name, profile.Attr("name")) {
+		if value.Same(v, profile.Attr("name")) || value.Same(v, profile.Attr("arn")) {
 			return m.RoleOf(profile.Args.Get("role"))
 		}
 	}
-	call, _ := eval.Referent(name, func(o *eval.Object, output string) bool {
-		return m.CallOf(o) != nil && (output == "karpenter.node_instance_profile_name" || output == "instance_profile_name" && o.Source.Subdir == karpenterFolder)
+	o, output := eval.Referent(v, func(o *eval.Object, output string) bool {
+		return m.CallOf(o) != nil && profileOutput.MatchString(output)
 	})
 	switch {
-	case call == nil:
+	case o == nil:
 		return nil
-	case call.Source.Package == facts.BlueprintsAddons:
-		return m.RoleOf(call.Attr(blueprintsNodeARN))
+	case o.Source.Subdir == karpenterFolder:
+		return m.RoleOf(submoduleNodeRole(m.CallOf(o)))
 	}
-	return m.RoleOf(submoduleNodeRole(m.CallOf(call)))
+	return m.RoleOf(o.Attr(profileOutput.ReplaceAllString(output.Attr(), "iam_role_arn")))
 }
+
+// profileOutput matches the end of a module's output for an instance profile. That for its role stands beside it.
+var profileOutput = regexp.MustCompile(`(iam_)?instance_profile_(name|id|arn)$`)
 
 // submoduleNodeRole returns the ARN of the node role that the Karpenter submodule makes or is given.
 func submoduleNodeRole(call *Call) value.Value {

@@ -76,6 +76,11 @@ func awsProviderChoice(beside *eval.Object) string {
 
 // managedPolicyCode returns the ARN of a managed policy in the partition of a block.
 func (m *Model) managedPolicyCode(beside *eval.Object, name string) string {
+	return fmt.Sprintf(`"arn:%s:iam::aws:policy/%s%s"`, m.partitionCode(beside), facts.Permissions().Managed[name].Path, name)
+}
+
+// partitionCode returns the partition of a block, as text for a template in its module.
+func (m *Model) partitionCode(beside *eval.Object) string {
 	partition := "aws"
 	if provider := beside.Provider("aws").Config; provider != nil {
 		switch region := provider.Args.Get("region").Prefix(); {
@@ -90,5 +95,5 @@ func (m *Model) managedPolicyCode(beside *eval.Object, name string) string {
 			partition = "${" + lookup.Name() + ".partition}"
 		}
 	}
-	return fmt.Sprintf(`"arn:%s:iam::aws:policy/%s%s"`, partition, facts.Permissions().Managed[name].Path, name)
+	return partition
 }

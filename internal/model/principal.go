@@ -24,8 +24,8 @@ const ssoPrefix = "AWSReservedSSO_"
 
 var (
 	iamResource = regexp.MustCompile(`:(role|user)/(.*/)?`)
-	// generatedName matches the ending that Terraform gives to a name that it makes up.
-	generatedName = regexp.MustCompile(`\d{18}[0-9a-f]{8}$`)
+	// generatedName matches the date and the counter with which Terraform ends a name that it makes up.
+	generatedName = regexp.MustCompile(`\d{8}[0-9a-f]*$`)
 )
 
 // PrincipalOf returns the principal that an ARN names.
@@ -44,10 +44,26 @@ func (m *Model) PrincipalOf(arn value.Value) Principal {
 		p.name = decode.Splice(arn, []decode.Replacement{{End: at[1], With: value.NewString("")}})
 	case named != nil:
 		p.name = named.Args.Get("name").Or(named.Args.Get("user_name"), unknown)
-	case isSSOLookup(arn):
+	case isSSOLookup(arn, "arn"):
 		p.name = value.Concat(value.NewString(ssoPrefix), unknown)
 	}
 	return p
+}
+
+// Successor returns what a principal of the base is in this model: a role in sight may have moved.
+func (m *Model) Successor(before Principal) Principal {
+	if before.Role == nil {
+		return before
+	}
+	address := m.Config.Moved(before.Role.Address)
+	if call := before.Role.Call; call != nil && call.Source.Subdir == karpenterFolder {
+		// From v20 the submodule itself moves its node role.
+		address = strings.Replace(address, "aws_iam_role.this[0]", "aws_iam_role.node[0]", 1)
+	}
+	if i := slices.IndexFunc(m.Roles(), func(r *Role) bool { return r.Address == address }); i >= 0 {
+		return m.PrincipalOf(m.Roles()[i].ARNAttr)
+	}
+	return before
 }
 
 // Identified reports whether anything tells the principal from others.

@@ -63,8 +63,10 @@ func (p Principal) Form() ARNForm {
 		return ServiceLinkedRole
 	case p.nameOf() != nil:
 		return BareName
-	case isSSOLookup(p.ARN):
+	case isSSOLookup(p.ARN, "arn"):
 		return RoleWithPath
+	case isSSOLookup(p.name, "name") && strings.HasSuffix(outline, ":role/"+decode.Hole):
+		return SSOWithoutPath
 	case p.Role != nil && (lookedUp || value.Same(p.ARN, p.Role.ARNAttr)) && value.Any([]string{"/", ""}, p.Role.Path.Is) == value.No:
 		return RoleWithPath
 	}
@@ -101,19 +103,20 @@ func (p Principal) nameOf() *value.Ref {
 // picks are the operations that hand on a member of a collection unchanged.
 var picks = []string{"one", "index", "element", "some element", "tolist", "toset", "sort", "distinct", "flatten", "try"}
 
-// isSSOLookup reports whether v is an ARN that a data source gives for a role of IAM Identity Center.
-func isSSOLookup(v value.Value) bool {
+// isSSOLookup reports whether v is an attribute, "arn" or "name", that a data source gives for a role of IAM Identity
+// Center.
+func isSSOLookup(v value.Value, attribute string) bool {
 	lookup, _ := eval.Referent(v, func(o *eval.Object, read string) bool {
-		return o.Type == "data.aws_iam_role" && read == "arn" || o.Type == "data.aws_iam_roles" && strings.HasPrefix(read, "arns")
+		return o.Type == "data.aws_iam_role" && read == attribute || o.Type == "data.aws_iam_roles" && strings.HasPrefix(read, attribute+"s")
 	})
 	switch inputs := v.Inputs(); {
 	case lookup != nil:
 		return lookup.Args.Get("name").Or(lookup.Args.Get("name_regex")).Contains(ssoPrefix) == value.Yes ||
 			lookup.Args.Get("path_prefix").Contains("/aws-reserved/") == value.Yes
 	case len(inputs) == 2 && v.Reason() == "join":
-		return isSSOLookup(inputs[1])
+		return isSSOLookup(inputs[1], attribute)
 	case len(inputs) > 0 && slices.Contains(picks, v.Reason()):
-		return isSSOLookup(inputs[0])
+		return isSSOLookup(inputs[0], attribute)
 	}
 	return false
 }
@@ -134,9 +137,7 @@ func (m *Model) AsMappedRole(p Principal, module *eval.Module) edit.Change {
 		}
 		return sessionToRole(p.ARN)
 	case ProfileARN:
-		if profile := p.readsFrom("arn", "aws_iam_instance_profile"); profile != nil {
-			return m.referTo(p.ARN, m.RoleOf(profile.Args.Get("role")), module)
-		}
+		return m.referTo(p.ARN, m.roleOfProfile(p.ARN), module)
 	case BareName:
 		if arn := p.nameOf(); arn != nil && p.Role == nil {
 			code, _ := edit.CodeOf(value.Reference(*arn), module)
@@ -147,7 +148,7 @@ func (m *Model) AsMappedRole(p Principal, module *eval.Module) edit.Change {
 	return edit.Change{}
 }
 
-// dropPath edits a literal unless an access entry, which needs the path, may read it too.
+// dropPath edits a literal unless another block reads it too: everything but aws-auth needs the path.
 func (m *Model) dropPath(p Principal) edit.Change {
 	wrapped := awsauth.Wrap(p.ARN, dropPathBefore, dropPathAfter)
 	path := rolePath.FindString(p.ARN.Outline(decode.Hole))
@@ -155,10 +156,18 @@ func (m *Model) dropPath(p Principal) edit.Change {
 	if text, known := p.ARN.Text(); known {
 		literal = edit.SetString(p.ARN, strings.Replace(text, path, ":role/", 1))
 	}
-	if p.ARN.Site() != p.ARN.Origin() && len(m.AccessEntries()) > 0 {
-		return edit.First(wrapped, literal)
+	notAuth := func(o *eval.Object) bool {
+		return o.Type != "data.template_file" && !slices.ContainsFunc(m.AWSAuths(), func(a *AWSAuth) bool { return a.Object == o })
 	}
-	return edit.First(literal, wrapped)
+	switch {
+	case path == "":
+		return wrapped
+	case !m.readBy(p.ARN, notAuth):
+		return edit.First(literal, wrapped)
+	case p.ARN.Site() != p.ARN.Origin():
+		return wrapped
+	}
+	return edit.Change{}
 }
 
 // sessionToRole rewrites a session ARN whose account is not a literal.
@@ -179,7 +188,7 @@ func (m *Model) referTo(v value.Value, role *Role, module *eval.Module) edit.Cha
 
 // mappedRoleCode returns an expression for a role's ARN without its path, or "".
 func mappedRoleCode(p Principal, module *eval.Module) string {
-	code, ok := edit.CodeOf(p.ARN, module)
+	code, ok := ReferenceTo(p.ARN, module)
 	if ok && p.Form() == RoleWithPath {
 		return dropPathBefore + code + dropPathAfter
 	}

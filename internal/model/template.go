@@ -44,6 +44,9 @@ func (c *Compute) findTemplate() *Template {
 	if c.Kind == FargateProfile {
 		return &Template{}
 	}
+	if mixed := c.Args.Block("mixed_instances_policy", "launch_template", "launch_template_specification"); c.Call == nil && !mixed.Unset() {
+		return c.model.templateNamed(mixed.IsSet(), mixed.Get("launch_template_id"), mixed.Get("launch_template_name"), mixed.Get("version"))
+	}
 	if c.Call == nil {
 		block := c.Args.Block("launch_template")
 		return c.model.templateNamed(block.IsSet(), block.Get("id"), block.Get("name"), block.Get("version"))

@@ -12,7 +12,7 @@ import (
 // TypeHoldsKey reports whether an object's entry may pass through a variable whose type names its key, on its way to a
 // module call. That variable would drop another key and refuse another shape.
 func (m *Model) TypeHoldsKey(call *eval.Object, v value.Value, key string) bool {
-	if site := v.Site(); site != nil && site.Range.Overlaps(call.Block.Range()) {
+	if inBlock(v.Site(), call) {
 		return false
 	}
 	return slices.ContainsFunc(m.Config.Modules(), func(module *eval.Module) bool { return typesMention(module, key) })

@@ -60,6 +60,9 @@ func (l *Layout) Root(dir string) Root {
 	if len(environments) == 0 {
 		environments = []Environment{l.defaults(dir)}
 	}
+	for i := range environments {
+		environments[i].Inputs.OneOfSeveral = len(environments) > 1
+	}
 	distinguish(environments)
 	slices.SortFunc(environments, func(a, b Environment) int { return strings.Compare(a.Name, b.Name) })
 	return Root{dir, environments}

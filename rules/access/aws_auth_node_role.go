@@ -40,8 +40,7 @@ func checkAWSAuthNodeRole(p *analysis.Pass) {
 func checkNodeMapping(p *analysis.Pass, auth *model.AWSAuth, mapping awsauth.Mapping) {
 	lacksGroup := mapping.Groups.Has("system:nodes") == value.No
 	wrongName := mapping.Username.HasPrefix("system:node:{{").And(mapping.Username.Contains("}}")) == value.No
-	// An administrator needs no other group, and is often given the nodes' groups as well.
-	if !lacksGroup && !wrongName || mapping.Groups.Has("system:masters") != value.No {
+	if !lacksGroup && !wrongName {
 		return
 	}
 	role := p.EKS.PrincipalOf(mapping.ARN)
@@ -61,8 +60,8 @@ func checkNodeMapping(p *analysis.Pass, auth *model.AWSAuth, mapping awsauth.Map
 	}
 	p.Report(analysis.Finding{
 		Subject: auth, Cause: "incomplete:" + role.Written(), At: at,
-		Message: fmt.Sprintf("aws-auth maps the node role %q without %s, so its kubelets are not allowed to register their nodes; complete the mapping", role, strings.Join(faults, " or ")),
-		Symptom: "Unable to register node with API server: nodes is forbidden",
+		Message: fmt.Sprintf("aws-auth maps the node role %q without %s, so the cluster does not accept its kubelets as nodes; complete the mapping", role, strings.Join(faults, " or ")),
+		Symptom: "with API server: nodes is forbidden",
 		Fix:     analysis.Unsafe("Complete the node mapping", admitsNodes, changes...),
 	})
 }
@@ -72,6 +71,9 @@ func nodeKind(m *model.Model, auth *model.AWSAuth, mapping awsauth.Mapping, role
 	groups := m.ComputeWithRole(auth.Target, role)
 	if i := slices.IndexFunc(groups, (*model.Compute).AdmittedByEKS); i >= 0 {
 		return groups[i].NodeMapping(), true
+	}
+	if mapping.Groups.Has("system:masters") != value.No {
+		return model.NodeMapping{}, false // Administrators are often given the nodes' groups as well.
 	}
 	if mapping.Groups.Has("system:node-proxier") == value.Yes {
 		return model.FargateNodes, value.Any(model.LinuxNodes.Groups, mapping.Groups.Has) == value.Yes

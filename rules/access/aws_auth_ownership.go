@@ -42,17 +42,16 @@ func checkCreatedTwice(p *analysis.Pass, resource *model.AuthResource) {
 	}
 	// Failing is better than succeeding and locking the nodes out.
 	if len(leftOut(p.EKS, auth)) == 0 {
-		f.Fix = analysis.Unsafe("Write into the ConfigMap that EKS creates", takesOverRoles, p.EKS.PatchInstead(resource, groups[first]))
+		f.Fix = analysis.Unsafe("Write into the ConfigMap that EKS creates", takesOverRoles+", and sets no labels or annotations", p.EKS.PatchInstead(resource, groups[first]))
 	}
 	p.Report(f)
 }
 
 func checkNeverCreated(p *analysis.Pass, patch *model.AuthResource) {
 	target := patch.Auth.Target
-	groups := p.EKS.ComputeOf(target)
-	created := slices.ContainsFunc(groups, (*model.Compute).AdmittedByEKS) ||
+	created := slices.ContainsFunc(p.EKS.ComputeOf(target), (*model.Compute).AdmittedByEKS) ||
 		slices.ContainsFunc(p.EKS.AuthResources(), func(r *model.AuthResource) bool { return !r.Patch && r.Auth.Is(target) != value.No })
-	inSight := slices.ContainsFunc(groups, func(group *model.Compute) bool { return group.Target == target && group.Exists == value.Yes })
+	inSight := slices.ContainsFunc(p.EKS.AllCompute(), func(group *model.Compute) bool { return group.Target == target && group.Exists == value.Yes })
 	if created || !inSight || p.EKS.Opaque(target) {
 		return
 	}

@@ -38,6 +38,9 @@ func checkChangeAWSAuthDropped(p *analysis.Pass) {
 			Symptom: unauthorized,
 			Fix:     analysis.Unsafe("Forget aws-auth rather than destroy it", "the mappings stay in the cluster when their resource is gone", p.EKS.Forget(cluster, dropped)),
 		}
+		if keep := p.EKS.KeepManaging(cluster, dropped[len(dropped)-1]); keep.Possible() {
+			f.Fix = analysis.Unsafe("Go on managing aws-auth", "Terraform keeps writing the ConfigMap", keep)
+		}
 		for _, successor := range p.EKS.AWSAuthsOf(cluster.Target()) {
 			f.Related = append(f.Related, analysis.Note{At: successor.Args, Text: "the destroy can come after what this writes"})
 		}
@@ -50,7 +53,7 @@ func lockedOut(p *analysis.Pass, cluster *model.Cluster, dropped []*model.AuthRe
 	var names []string
 	for _, resource := range dropped {
 		for _, principal := range p.Base().Mapped(resource.Auth) {
-			if principal.Identified() && p.EKS.HasEntry(cluster.Target(), principal) == value.No {
+			if principal.Identified() && p.EKS.HasEntry(cluster.Target(), p.EKS.Successor(principal)) == value.No {
 				names = append(names, strconv.Quote(principal.String()))
 			}
 		}

@@ -31,7 +31,7 @@ func checkEntryInvalid(p *analysis.Pass) {
 		checkDroppedPolicies(p, entry)
 		if f := misdescribedNodes(p.EKS, entry); f != nil {
 			f.Subject = entry
-			f.Fix = analysis.Unsafe("Make it a plain node entry", admitsNodes, entry.MakeNodeEntry())
+			f.Fix = analysis.Unsafe("Make it a plain node entry", admitsNodes, p.EKS.MakeNodeEntry(entry))
 			p.Report(*f)
 		} else {
 			checkReservedNames(p, entry)
@@ -54,7 +54,7 @@ func checkPrincipal(p *analysis.Pass, entry *model.AccessEntry) {
 }
 
 func checkDroppedPolicies(p *analysis.Pass, entry *model.AccessEntry) {
-	key, policies, rename := entry.DroppedPolicies()
+	key, policies, rename := p.EKS.DroppedPolicies(entry)
 	// Associations beside the module mean that the code reads the key itself.
 	if key == "" || slices.ContainsFunc(p.EKS.PoliciesOf(entry), func(policy *model.AccessPolicy) bool { return !policy.InModule() }) {
 		return

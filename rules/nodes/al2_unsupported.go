@@ -58,7 +58,11 @@ func checkAL2Group(p *analysis.Pass, g *model.Compute) {
 	}
 	if successor := al2023For(g); successor != "" && p.EKS.TakesAMIType(successor) {
 		change := edit.First(edit.SetString(amiType, successor), g.SetAMIType(successor))
-		finding.Fix = replacingFix(g, fmt.Sprintf("Use the AMI type %q", successor), "the nodes are replaced by ones that run Amazon Linux 2023", change)
+		effect := "the nodes are replaced by ones that run Amazon Linux 2023"
+		if g.Template().HasImage() != value.No {
+			effect = "the nodes are replaced, and their own image must be built on Amazon Linux 2023"
+		}
+		finding.Fix = replacingFix(g, fmt.Sprintf("Use the AMI type %q", successor), effect, change)
 	}
 	p.Report(finding)
 }
@@ -66,7 +70,7 @@ func checkAL2Group(p *analysis.Pass, g *model.Compute) {
 // al2023For returns the AMI type that succeeds the group's, or "" when that is not certain.
 func al2023For(g *model.Compute) string {
 	// With an own image the AMI type picks the user data, which must go on suiting that image.
-	if template := g.Template(); template.HasImage() != value.No && template.Built && model.ImageSystem(template.Image()) != model.AL2023 {
+	if template := g.Template(); template.Built && !model.MayBeAL2023(template.Image()) {
 		return ""
 	}
 	switch name, _ := g.AMIType().Text(); name {

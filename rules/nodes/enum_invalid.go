@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -48,7 +47,7 @@ func checkSpelling(p *analysis.Pass, g *model.Compute, name string, v value.Valu
 		Subject: g, Cause: name + ":" + valid[i], At: v,
 		Message: fmt.Sprintf("%s sets %s to %q, which EKS spells %q, so the plan will fail", g, name, v, valid[i]),
 		Symptom: "expected " + name + " to be one of",
-		Fix:     analysis.Safe(fmt.Sprintf("Write %q", valid[i]), edit.SetString(v, valid[i])),
+		Fix:     analysis.Safe(fmt.Sprintf("Write %q", valid[i]), g.Respell(v, valid[i])),
 	})
 }
 

@@ -25,7 +25,7 @@ var (
 )
 
 func checkLegacyBootstrap(p *analysis.Pass) {
-	for _, g := range p.EKS.Compute() {
+	for _, g := range p.EKS.AllCompute() {
 		template := templateOf(p, g)
 		if template.Used != value.Yes {
 			continue

@@ -16,9 +16,10 @@ func checkScalingBounds(p *analysis.Pass) {
 	for _, g := range p.EKS.ManagedGroups() {
 		sizes := g.Sizes()
 		switch {
+		case g.IgnoresMinimum() && !isCreated(p, g):
 		case exceeds(sizes.Min, sizes.Max):
 			p.Report(analysis.Finding{
-				Subject: g, Cause: "min-above-max", At: firstWritten(sizes.Min, sizes.Max),
+				Subject: g, Cause: "min-above-max", At: firstWritten(sizes.Min, sizes.Max), IfNew: g.IgnoresMinimum(),
 				Message: fmt.Sprintf("%s has a minimum of %s nodes, above its maximum of %s, so the apply will fail; set max_size to at least the minimum", g, sizes.Min, sizes.Max),
 				Related: notesOn(sizes.Max, "the maximum is set here"),
 			})

@@ -15,7 +15,7 @@ func checkVolumeKeyDenied(p *analysis.Pass) {
 	if p.Side == analysis.Base {
 		return // Its nodes run, so a grant was made elsewhere.
 	}
-	for _, g := range p.EKS.Compute() {
+	for _, g := range p.EKS.AllCompute() {
 		for _, id := range volumeKeys(templateOf(p, g)) {
 			key := p.EKS.KeyOf(id)
 			if key == nil || p.EKS.AdmitsAutoScaling(key) != value.No || usedBefore(p, g, key) {

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -28,18 +29,20 @@ func legacyTokens(file *terraform.File) []relic {
 type tokenScan struct {
 	source
 	tokens hclsyntax.Tokens
-	// closers maps the index of each opening brace to that of its closing one.
+	// closers maps the index of each opening brace or quote to that of its closing one.
 	closers map[int]int
 }
 
 func closersOf(tokens hclsyntax.Tokens) map[int]int {
 	closers := map[int]int{}
-	var open []int
-	for i, token := range tokens {
-		if last := len(open) - 1; token.Type == hclsyntax.TokenOBrace {
-			open = append(open, i)
-		} else if token.Type == hclsyntax.TokenCBrace && last >= 0 {
-			closers[open[last]], open = i, open[:last]
+	for opening, closing := range map[hclsyntax.TokenType]hclsyntax.TokenType{hclsyntax.TokenOBrace: hclsyntax.TokenCBrace, hclsyntax.TokenOQuote: hclsyntax.TokenCQuote} {
+		var open []int
+		for i, token := range tokens {
+			if last := len(open) - 1; token.Type == opening {
+				open = append(open, i)
+			} else if token.Type == closing && last >= 0 {
+				closers[open[last]], open = i, open[:last]
+			}
 		}
 	}
 	return closers
@@ -71,7 +74,7 @@ func (s tokenScan) bareInterpolations() []relic {
 	var relics []relic
 	for i, token := range s.tokens {
 		end, closed := s.closers[i+1]
-		if token.Type != hclsyntax.TokenInvalid || string(token.Bytes) != "$" || !closed {
+		if token.Type != hclsyntax.TokenInvalid || string(token.Bytes) != "$" || !closed || !s.is(i+1, hclsyntax.TokenOBrace) {
 			continue
 		}
 		r := relic{
@@ -100,15 +103,15 @@ func (s tokenScan) quotedNames(start, end, header, depth int) []relic {
 	var relics []relic
 	for i := start; i < end && depth < maxDepth; i++ {
 		first := i
-		for s.is(i, hclsyntax.TokenIdent, hclsyntax.TokenOQuote, hclsyntax.TokenQuotedLit, hclsyntax.TokenCQuote) {
-			i++
+		for s.is(i, hclsyntax.TokenIdent, hclsyntax.TokenOQuote) {
+			i = max(i, s.closers[i]) + 1
 		}
 		switch closer, opens := s.closers[i]; {
 		case opens:
 			relics = append(relics, s.quotedNames(i+1, closer, first, depth+1)...)
 			i = closer
 		case s.is(i, hclsyntax.TokenEqual):
-			if i == first+3 && s.is(first, hclsyntax.TokenOQuote) {
+			if s.is(first, hclsyntax.TokenOQuote) && s.closers[first] == i-1 {
 				relics = append(relics, s.quotedName(first, header))
 			}
 			i = s.expressionEnd(i, end)
@@ -119,10 +122,10 @@ func (s tokenScan) quotedNames(start, end, header, depth int) []relic {
 
 func (s tokenScan) quotedName(i, header int) relic {
 	r := relic{
-		at: s.span(i, i+2), cause: "unparsable", symptom: "Argument names must not be quoted",
+		at: s.span(i, s.closers[i]), cause: "unparsable", symptom: "Argument names must not be quoted",
 		message: "this argument's name is in quotes, so the file does not parse and every Terraform command will fail; drop the quotes, or assign the map around it with =",
 	}
-	name := string(s.tokens[i+1].Bytes)
+	name := strings.Trim(s.text(r.at), `"`)
 	if header >= 0 && s.is(header+1, hclsyntax.TokenOBrace) && slices.Contains(mapNames, string(s.tokens[header].Bytes)) {
 		r.change = s.replace(between(s.tokens[header].Range, s.tokens[header+1].Range), " = ")
 	} else if hclsyntax.ValidIdentifier(name) {

@@ -4,17 +4,24 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-var interpolation = regexp.MustCompile(`^\$\{[^{}]*\}$`)
+// interpolation matches a YAML scalar that is one expression.
+var interpolation = regexp.MustCompile(`^\$\{([^{}]*)\}$`)
 
 // Wrap writes code around the expression that gives a field.
 func Wrap(v value.Value, before, after string) edit.Change {
-	if p := textAt(v.Site()); interpolation.MatchString(p.String()) {
-		return edit.All(p.insert(p.start+len("${"), before), p.insert(p.end-len("}"), after))
+	if passed := templateVariable(v.Site()); passed != nil {
+		return edit.Wrap(passed, before, after)
+	}
+	p := textAt(v.Site())
+	if at := interpolation.FindStringSubmatchIndex(p.String()); at != nil {
+		return edit.All(p.insert(p.start+at[2], before), p.insert(p.start+at[3], after))
 	}
 	return edit.Wrap(v.Site(), before, after)
 }
@@ -31,13 +38,32 @@ func ReplaceText(v value.Value, from, to string) edit.Change {
 // SetCode gives a field the value of an expression of a module.
 func SetCode(v value.Value, code string, module *eval.Module) edit.Change {
 	site := v.Site()
+	if passed := templateVariable(site); passed != nil && code != "" {
+		return edit.Replace(passed, code).In(module)
+	}
 	if code == "" || site == nil || site.Expr != nil {
 		return edit.Set(v, code).In(module)
 	}
-	if p := textAt(site); canRefer(site, module) && (site.Verbatim || interpolation.MatchString(p.String())) {
+	p := textAt(site)
+	switch at := interpolation.FindStringSubmatchIndex(p.String()); {
+	case !canRefer(site, module):
+	case at != nil:
+		return p.replace(p.start+at[2], p.start+at[3], code)
+	case site.Verbatim:
 		return p.replace(p.start, p.end, "${"+code+"}")
 	}
 	return edit.Change{}
+}
+
+// templateVariable returns the entry among the variables of a template that a placeholder reads, or nil.
+func templateVariable(site *value.Site) *value.Site {
+	if site == nil || site.Home == nil || !site.Home.Standalone {
+		return nil
+	}
+	for site != nil && (site.Expr == nil || site.Key.Empty()) {
+		site = site.From
+	}
+	return site
 }
 
 // canRefer reports whether the text at a site is a template of the module.
@@ -96,7 +122,7 @@ func (l List) Add(arnCode, username string, groups []string) edit.Change {
 	}
 	if !l.Items.Written() || !inText(l.Items) {
 		object := "{\nrolearn = " + arnCode + "\nusername = " + edit.Quote(username) + "\ngroups = [" + strings.Join(quoted(groups), ", ") + "]\n}"
-		return edit.Append(l.Items, object).In(l.module)
+		return edit.AppendOrConcat(l.encoded(), object, l.module)
 	}
 	if !canRefer(l.Items.Origin(), l.module) {
 		return edit.Change{}
@@ -104,6 +130,16 @@ func (l List) Add(arnCode, username string, groups []string) edit.Change {
 	p := textAt(l.Items.Origin())
 	lines := []string{"- rolearn: ${" + arnCode + "}", "  username: " + username, "  groups:"}
 	return p.addLines(p.end, append(lines, bullets("    ", groups)...)...)
+}
+
+// encoded returns the items as read from the argument of the yamlencode or jsonencode that they pass through.
+func (l List) encoded() value.Value {
+	if origin := l.Text.Origin(); origin != nil && strings.HasSuffix(origin.Function(), "encode") {
+		if call, ok := origin.Expr.(*hclsyntax.FunctionCallExpr); ok && len(call.Args) == 1 {
+			return l.Items.At(&value.Site{Range: call.Args[0].Range(), Home: origin.Home, Expr: call.Args[0], From: l.Items.Site()})
+		}
+	}
+	return l.Items
 }
 
 func quoted(texts []string) []string {

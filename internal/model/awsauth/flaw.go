@@ -103,7 +103,7 @@ func (l List) itemFlaws(parts []value.Value) []Flaw {
 		flaws = append(flaws, Flaw{Kind: NoARN, At: m.Item, Name: name, Repair: l.renameARN(m.Item)})
 	}
 	if m.Groups.IsEmpty() == value.No && (isScalar(m.Groups) || m.Groups.Type() == value.Text && !inText(m.Item)) {
-		flaws = append(flaws, Flaw{Kind: ScalarGroups, At: m.Groups, Name: name, Repair: enlist(m.Groups)})
+		flaws = append(flaws, Flaw{Kind: ScalarGroups, At: m.Groups, Name: name, Repair: m.enlist()})
 	}
 	return flaws
 }

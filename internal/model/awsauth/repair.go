@@ -61,16 +61,19 @@ func (l List) flatten(inner value.Value) edit.Change {
 }
 
 // enlist puts a lone group in a list. One with a comma in it may stand for several.
-func enlist(group value.Value) edit.Change {
-	site := group.Site()
+func (m Mapping) enlist() edit.Change {
+	site := m.Groups.Site()
 	switch {
-	case site == nil || group.Contains(",") == value.Yes:
+	case site == nil || m.Groups.Contains(",") == value.Yes:
 		return edit.Change{}
-	case site.Expr != nil:
+	case site.Expr != nil && !inText(m.Item):
 		return edit.Wrap(site, "[", "]")
 	}
 	p := textAt(site)
-	if !site.Verbatim || p.start == 0 {
+	if site.Expr != nil {
+		p.start, p.end = max(p.start-len("${"), 0), min(p.end+len("}"), len(p.src))
+	}
+	if !site.Verbatim && !interpolation.MatchString(p.String()) || p.start == 0 {
 		return edit.Change{}
 	}
 	if strings.ContainsRune(`"'`, rune(p.src[p.start-1])) {
