@@ -61,10 +61,35 @@ func (i Interface) all(kind, prefix string) iter.Seq[row] {
 }
 
 func (i Interface) find(kind, name string) (row, bool) {
-	for r := range i.all(kind, name+"\t") {
-		return r, true
+	if i.release.module == nil {
+		return row{}, false
 	}
-	return row{}, false
+	r, ok := i.index(kind)[name]
+	return r, ok
+}
+
+type indexKey struct {
+	release   versions.Version
+	dir, kind string
+}
+
+// index returns the facts of one kind by name. Rules ask for the same few many times over.
+func (i Interface) index(kind string) map[string]row {
+	m, key := i.release.module, indexKey{i.release.Version, i.dir, kind}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.indexes[key] == nil {
+		rows := map[string]row{}
+		for r := range i.all(kind, "") {
+			rows[r.name] = r
+		}
+		// A folder that does not exist is not kept, since a repository can name any number of them.
+		if len(rows) == 0 {
+			return nil
+		}
+		m.indexes[key] = rows
+	}
+	return m.indexes[key]
 }
 
 func list[T Input | Key | string](rows iter.Seq[row], decode func(row) T) []T {

@@ -31,6 +31,9 @@ type ModuleFacts struct {
 
 	table    table
 	releases []Release
+
+	mu      sync.Mutex
+	indexes map[indexKey]map[string]row
 }
 
 // Release is one tagged release of a module.
@@ -66,7 +69,7 @@ func Module(pkg string) *ModuleFacts {
 // ParseModule reads a file that the generator wrote.
 func ParseModule(pkg, text string) *ModuleFacts {
 	lines := strings.Split(strings.TrimSpace(text), "\n")
-	m := &ModuleFacts{Package: pkg, table: lines}
+	m := &ModuleFacts{Package: pkg, table: lines, indexes: map[indexKey]map[string]row{}}
 	for r := range m.table.rows("tag", rootDir, "") {
 		m.releases = append(m.releases, Release{Version: versions.MustParse(r.since), date: r.values.next(), module: m})
 	}

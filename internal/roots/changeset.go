@@ -17,12 +17,11 @@ type changeSet struct {
 	// modules holds the folders in which configuration changed.
 	modules map[string]bool
 	// data holds the changed paths that Terraform reads only when a function names them.
-	data  []string
-	reads map[string][]fileRead
+	data []string
 }
 
 func newChangeSet(base, head *Layout, changed []string) *changeSet {
-	a := &changeSet{head: head, paths: map[string]bool{}, modules: map[string]bool{}, reads: map[string][]fileRead{}}
+	a := &changeSet{head: head, paths: map[string]bool{}, modules: map[string]bool{}}
 	for _, name := range changed {
 		a.paths[name] = true
 		switch {
@@ -68,14 +67,14 @@ func (a *changeSet) mayReadData(root string) bool {
 // anyRead reports whether the pattern of one of a root's reads of a certain kind matches a changed path.
 func (a *changeSet) anyRead(root string, ofKind func(fileRead) bool) bool {
 	return slices.ContainsFunc(a.head.reach(root), func(dir string) bool {
-		return slices.ContainsFunc(a.readsOf(dir), func(read fileRead) bool { return ofKind(read) && a.matches(anchor(root, read.pattern)) })
+		return slices.ContainsFunc(a.head.readsOf(dir), func(read fileRead) bool { return ofKind(read) && a.matches(anchor(root, read.pattern)) })
 	})
 }
 
 // readsData evaluates the paths that mayReadData left open. One that stays unknown is no concern: no check reads it.
 func (a *changeSet) readsData(root string, env Environment) bool {
 	for _, module := range eval.Load(a.head.ctx, a.head.tree, root, env.Inputs).Modules() {
-		for _, read := range a.readsOf(module.Code.Dir) {
+		for _, read := range a.head.readsOf(module.Code.Dir) {
 			if read.path == nil {
 				continue
 			}
@@ -87,11 +86,11 @@ func (a *changeSet) readsData(root string, env Environment) bool {
 	return false
 }
 
-func (a *changeSet) readsOf(dir string) []fileRead {
-	if _, known := a.reads[dir]; !known {
-		a.reads[dir] = fileReads(a.head.tree, dir)
+func (l *Layout) readsOf(dir string) []fileRead {
+	if reads := l.fileReads[dir]; reads != nil {
+		return reads()
 	}
-	return a.reads[dir]
+	return fileReads(l.tree, dir)
 }
 
 // affectsSource reports whether a called folder was removed, or a link to it changed.

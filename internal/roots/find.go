@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/ekscheck/ekscheck/internal/terraform"
 )
@@ -26,6 +27,8 @@ type Layout struct {
 	dirs []string
 	// sources holds the local sources of each module, as written.
 	sources map[string][]string
+	// fileReads gives the calls by which each module reads files. Every fix that is verified asks for them again.
+	fileReads map[string]func() []fileRead
 	// units holds the Terragrunt units by the folder that they run.
 	units map[string][]unit
 	// elsewhere holds the units that may run a folder through an address that we cannot follow.
@@ -35,11 +38,12 @@ type Layout struct {
 
 // Find finds the roots. It parses only the files that bear on which folders those are.
 func Find(ctx context.Context, tree *terraform.Tree, opts Options) *Layout {
-	l := &Layout{ctx: ctx, tree: tree, sources: map[string][]string{}}
+	l := &Layout{ctx: ctx, tree: tree, sources: map[string][]string{}, fileReads: map[string]func() []fileRead{}}
 	called := map[string]bool{}
 	modules := tree.ModuleDirs()
 	for _, dir := range modules {
 		l.sources[dir] = tree.LocalSources(dir)
+		l.fileReads[dir] = sync.OnceValue(func() []fileRead { return fileReads(tree, dir) })
 		for _, callee := range l.callees(dir) {
 			called[callee] = true
 		}

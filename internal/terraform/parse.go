@@ -3,6 +3,7 @@ package terraform
 import (
 	"bytes"
 	"errors"
+	"path"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -45,7 +46,11 @@ func parseFile(name string, src []byte) (*File, error) {
 	if file.JSON {
 		parse = parseJSON
 	}
-	body, err := parse(name, src)
+	text := src
+	if path.Base(name) == LockFile {
+		text = withoutHashes(src)
+	}
+	body, err := parse(name, text)
 	if fault, ok := errors.AsType[*SyntaxError](err); ok {
 		file.Error = rootCause(name, src, fault)
 		return file, nil

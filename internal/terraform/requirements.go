@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"strings"
@@ -121,6 +122,18 @@ func providerSource(address string) string {
 		return "hashicorp/" + address
 	}
 	return address
+}
+
+// withoutHashes blanks the checksums in a lock file, which are most of the cost of parsing it. All else keeps its place.
+func withoutHashes(lock []byte) []byte {
+	blanked := bytes.Clone(lock)
+	for line := range bytes.Lines(blanked) {
+		text := bytes.TrimSpace(line)
+		if (bytes.HasPrefix(text, []byte(`"zh:`)) || bytes.HasPrefix(text, []byte(`"h1:`))) && bytes.HasSuffix(text, []byte(`",`)) {
+			copy(text, bytes.Repeat([]byte(" "), len(text)))
+		}
+	}
+	return blanked
 }
 
 // Lock returns the providers in the lock file of dir, in the file's order, or nil if there is none to read.

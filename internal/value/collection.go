@@ -187,15 +187,33 @@ func (v Value) item(i int) Value {
 // what lies under an unknown is unknown.
 func (v Value) Get(keys ...string) Value {
 	for _, key := range keys {
-		if v.Kind() != Map && !v.Opaque() {
-			v = v.gap(key, false)
-		} else if found, ok := v.lookup(NewString(key)); ok {
-			v = found
-		} else {
-			v = v.gap(key, false)
+		found, ok := Value{}, false
+		if v.sorted() {
+			found, ok = v.search(key)
+		} else if v.Kind() == Map || v.Opaque() {
+			found, ok = v.lookup(NewString(key))
 		}
+		if !ok {
+			found = v.gap(key, false)
+		}
+		v = found
 	}
 	return v
+}
+
+// sorted reports whether v is a map whose keys are all known, and so in order.
+func (v Value) sorted() bool {
+	c := v.c()
+	return c.kind == Map && !c.loose && (len(c.keys) == 0 || c.keys[0].Known())
+}
+
+// search reads a key of a sorted map.
+func (v Value) search(key string) (Value, bool) {
+	i, ok := slices.BinarySearchFunc(v.c().keys, key, func(k Value, s string) int { return strings.Compare(k.c().text, s) })
+	if !ok {
+		return Value{}, false
+	}
+	return v.item(i), true
 }
 
 // Block follows nested blocks of which there is at most one, however they are spelt: as a block, an object or a
@@ -257,12 +275,8 @@ func (v Value) lookup(key Value) (Value, bool) {
 	if v.Opaque() {
 		return v.child(v.underUnknown(key)), true
 	}
-	if key.Known() && !c.loose && (len(c.keys) == 0 || c.keys[0].Known()) {
-		i, ok := slices.BinarySearchFunc(c.keys, key.c().text, func(k Value, s string) int { return cmp.Compare(k.c().text, s) })
-		if !ok {
-			return Value{}, false
-		}
-		return v.item(i), true
+	if key.Known() && v.sorted() {
+		return v.search(key.c().text)
 	}
 	match := -1
 	for i, candidate := range c.keys {
