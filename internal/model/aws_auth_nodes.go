@@ -107,7 +107,11 @@ func (a *AWSAuth) ReplacesRoles() bool {
 
 // MapNodes returns the change that maps the role of a group or profile.
 func (m *Model) MapNodes(a *AWSAuth, c *Compute) edit.Change {
-	kind, code := c.NodeMapping(), mappedRoleCode(m.PrincipalOf(c.RoleARN), a.Object.Module)
+	principal := m.PrincipalOf(c.RoleARN)
+	if principal.Role != nil && principal.Role.Object != a.Object && m.WaitsFor(principal.Role, a) {
+		return edit.Change{} // The reference would close a cycle.
+	}
+	kind, code := c.NodeMapping(), mappedRoleCode(principal, a.Object.Module)
 	if a.Call != nil && a.Call.Takes(kind.input) {
 		return edit.AppendOrConcat(a.Call.Args.Get(kind.input), code, a.Object.Module)
 	}

@@ -80,7 +80,7 @@ func (m *Model) PatchInstead(r *AuthResource, group *Compute) edit.Change {
 			changes = append(changes, edit.Remove(unsupported))
 		}
 	}
-	if !m.WaitsFor(r, group) && group.Object.Module == r.Object.Module {
+	if !m.WaitsFor(r, group) && !m.WaitsFor(group, r) && group.Object.Module == r.Object.Module {
 		changes = append(changes, edit.DependOn(r.Object, group.Object.Name()))
 	}
 	return edit.All(changes...)
