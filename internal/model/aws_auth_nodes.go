@@ -72,9 +72,7 @@ func (m *Model) Mapped(a *AWSAuth) []Principal {
 	}
 	arns := slices.Concat(a.RoleARNs(), a.UserARNs())
 	for _, c := range m.Compute() {
-		// The role that module v17 makes for all its groups is not modelled, and can be no other in sight.
-		shared := c.legacy() && !c.RoleARN.Written() && c.Call.Input("manage_worker_iam_resources").Truth() == value.Yes
-		if c.Object == a.Object && !shared {
+		if c.Object == a.Object {
 			arns = append(arns, c.RoleARN)
 		}
 	}

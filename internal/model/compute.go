@@ -144,7 +144,7 @@ func (m *Model) computeSubmodules(kind ComputeKind) []*Compute {
 	return all
 }
 
-// makesRole is true when the module creates a role for it. Before v18 one role served all groups, and is not modelled.
+// makesRole is true when the module creates a role for it. Before v18 one role served all groups.
 func (c *Compute) makesRole() value.Value {
 	return c.settings.Input("create_iam_role", "create_iam_instance_profile").Or(value.Fresh("a shared role"))
 }
@@ -152,7 +152,10 @@ func (c *Compute) makesRole() value.Value {
 func (c *Compute) moduleRole() value.Value {
 	given := c.settings.Input("iam_role_arn").Or(value.Fresh("the role of an instance profile"))
 	if c.Call.Release.Below("18") {
-		return given
+		if c.Kind == FargateProfile || !c.settings.Input("iam_role_arn").Or(c.settings.Input("iam_role_id")).Unset() {
+			return given
+		}
+		return ownOrGiven(c.Call.Input("manage_worker_iam_resources"), c.Call.Attr("worker_iam_role_arn"), given)
 	}
 	return ownOrGiven(c.makesRole(), c.output("iam_role_arn"), given)
 }

@@ -3,7 +3,6 @@ package model
 import (
 	"fmt"
 
-	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -120,7 +119,7 @@ func (c *Call) roleNames() []LimitedName {
 	}
 	n := limitedRoleName(roles[0], "the role", "role")
 	switch {
-	case c.Source.Package == facts.EKS:
+	case c.Source.Subdir == karpenterFolder:
 		return c.karpenterNames(roles[0], roles[1])
 	case c.Takes("use_name_prefix"):
 		return []LimitedName{n.flagged(c, "", "", value.Value{}, "")}

@@ -26,6 +26,9 @@ func moduleRoles(call *Call) []*Role {
 		if call.Source.Subdir == karpenterFolder {
 			return []*Role{karpenterControllerRole(call), karpenterNodeRole(call)}
 		}
+		if call.Takes("manage_worker_iam_resources") {
+			return []*Role{sharedNodeRole(call)}
+		}
 	}
 	return nil
 }
@@ -119,6 +122,26 @@ func computeRole(c *Compute) *Role {
 	}
 	return r
 }
+
+// sharedNodeRole is the one role that the eks module made for all nodes before v18.
+func sharedNodeRole(call *Call) *Role {
+	entity := call.entity("aws_iam_role.workers[0]", clusterStage).onlyIf(call.Input("manage_worker_iam_resources"))
+	r := nodeRole(entity, renamed{call, map[string]string{
+		"name": "workers_role_name", "path": "iam_path",
+		"additional_policies": "workers_additional_policies", "attach_cni_policy": "attach_worker_cni_policy",
+	}}, "")
+	r.Call, r.ARNAttr, r.NameAttr = call, call.Attr("worker_iam_role_arn"), call.Attr("worker_iam_role_name")
+	r.Name = firstFilled(r.Name, value.Value{})
+	return r
+}
+
+// renamed is settings under other names. It has no others.
+type renamed struct {
+	settings
+	names map[string]string
+}
+
+func (r renamed) Input(names ...string) value.Value { return r.settings.Input(r.names[names[0]]) }
 
 // nodeRole is a role that the eks module makes for nodes, whose settings start with prefix.
 func nodeRole(entity Entity, s settings, prefix string) *Role {
