@@ -19,7 +19,7 @@ type Provider struct {
 // Provider returns the configuration of the named provider, such as "aws", that a resource or a module call uses.
 func (o *Object) Provider(name string) Provider {
 	if explicit := o.Block.Body.Attributes["provider"]; explicit != nil && o.Type != "module" {
-		if chosen := dotted(explicit.Expr); strings.HasPrefix(chosen, name) {
+		if chosen := chosenProvider(explicit.Expr); strings.HasPrefix(chosen, name) {
 			name = chosen
 		}
 	}
@@ -64,12 +64,21 @@ func (o *Object) passed(name string) string {
 		if mapping, ok := attribute.Expr.(*hclsyntax.ObjectConsExpr); ok {
 			for _, item := range mapping.Items {
 				if dotted(item.KeyExpr) == name {
-					return dotted(item.ValueExpr)
+					return chosenProvider(item.ValueExpr)
 				}
 			}
 		}
 	}
 	return name
+}
+
+// chosenProvider returns the name in a reference to a provider. An instance of one with for_each, which OpenTofu
+// allows, has a third step and so matches no block.
+func chosenProvider(expr hclsyntax.Expression) string {
+	if instance, ok := expr.(*hclsyntax.IndexExpr); ok {
+		return dotted(instance.Collection) + ".*"
+	}
+	return dotted(expr)
 }
 
 func providerName(block *hclsyntax.Block) string {

@@ -28,8 +28,16 @@ func (a *Addon) Needs() (facts.AddonIdentity, bool) {
 	return identity, identity.Policy != ""
 }
 
-// MayHaveKeys reports whether the add-on's configuration may bring credentials of its own.
-func (a *Addon) MayHaveKeys() bool {
+// MayHaveKeys reports whether the add-on may get credentials from its configuration, or from the Secret that the EBS
+// driver reads by default.
+func (m *Model) MayHaveKeys(a *Addon) bool {
+	account, _ := a.Account()
+	holdsKeys := func(secret *KubeObject) bool {
+		return secret.Target.Is(a.Target) != value.No && secret.Is(account.Namespace, value.NewString("aws-secret")) == value.Yes
+	}
+	if a.Name.Is(EBSDriver) == value.Yes && slices.ContainsFunc(m.KubeObjects("Secret"), holdsKeys) {
+		return true
+	}
 	settings := a.Settings()
 	isCredential := func(variable value.Value) bool {
 		return value.Any([]string{"AWS_ACCESS_KEY_ID", "AWS_ROLE_ARN", "AWS_SHARED_CREDENTIALS_FILE"}, variable.Get("name").Is) != value.No

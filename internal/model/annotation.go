@@ -25,16 +25,27 @@ func (m *Model) AccountAnnotations() []AccountAnnotations {
 		all = append(all, AccountAnnotations{o, `service account "` + o.Account().String() + `"`, o.Annotations})
 	}
 	for _, r := range m.Releases() {
+		if r.annotatedByModule() {
+			continue
+		}
 		seen := map[string]bool{}
 		r.Values().Walk(func(path []string, _ value.Entry) {
 			dotted := strings.ToLower(strings.Join(path, "."))
-			if strings.HasSuffix(dotted, "annotations") && strings.Contains(dotted, "serviceaccount") && !seen[dotted] {
-				seen[dotted] = true
+			if !strings.HasSuffix(dotted, "annotations") || !strings.Contains(dotted, "serviceaccount") || seen[dotted] {
+				return
+			}
+			seen[dotted] = true
+			if r.Values().Get(append(slices.Clone(path[:len(path)-1]), "create")...).Is("false") != value.Yes {
 				all = append(all, AccountAnnotations{r, `the service account of release "` + r.Name.String() + `"`, r.Values().Get(path...)})
 			}
 		})
 	}
 	return all
+}
+
+// annotatedByModule reports whether the release's module writes the role annotation over whatever the values say.
+func (r *Release) annotatedByModule() bool {
+	return r.Call != nil && r.Args.Get("set_irsa_names").IsEmpty() != value.Yes
 }
 
 // ARNKind is what a value that should be a role's ARN turns out to be.

@@ -114,8 +114,15 @@ func releaseUses(r *Release) []Binding {
 		seen = append(seen, path)
 		under := func(key string) value.Value { return values.Get(append(slices.Clone(path[:n-2]), key)...) }
 		account := Account{r.Namespace, under("name")}
-		if values.Has("namespaceOverride") != value.No {
+		elsewhere := func(namespace value.Value) bool {
+			return namespace.IsEmpty() != value.Yes && value.Equal(namespace, r.Namespace) != value.Yes
+		}
+		if values.Has("namespaceOverride") != value.No ||
+			slices.ContainsFunc([]value.Value{under("namespace"), values.Get("namespace"), values.Get("global", "namespaceOverride")}, elsewhere) {
 			account.Namespace = value.Fresh("an overridden namespace")
+		}
+		if account.Name.Contains("{{") == value.Yes {
+			account.Name = value.Fresh("a name that the chart renders")
 		}
 		if account.Name.IsEmpty() != value.Yes && under("create").Is("false") != value.Yes {
 			uses = append(uses, Binding{r, r.Target, account, values.Get(path...), under("annotations")})

@@ -73,7 +73,9 @@ func (c *Client) InUse() bool {
 
 // Located says whether the client is told where its cluster is. Before version 2 it finds the kubeconfig by itself.
 func (c *Client) Located() value.Truth {
-	if !c.model.ProviderVersion(c.Type).Versions().Reaches("2") || c.Type == "kubectl" {
+	// An instance of a provider with for_each, which OpenTofu allows, is not followed to its block.
+	unresolved := c.Config == nil && strings.Count(c.Name, ".") > 1
+	if !c.model.ProviderVersion(c.Type).Versions().Reaches("2") || c.Type == "kubectl" || unresolved {
 		return value.Maybe
 	}
 	return c.sets("host", "config_path", "config_paths", "load_config_file")

@@ -87,9 +87,16 @@ func manifest(body value.Value) *KubeObject {
 func newKubeObject(fields Fields) *KubeObject {
 	metadata := fields.In("metadata").Body
 	return &KubeObject{
-		Fields: fields, Name: metadata.Get("name"), Namespace: metadata.Get("namespace").Or(defaultNamespace),
+		Fields: fields, Name: metadata.Get("name"), Namespace: orDefaultNamespace(metadata.Get("namespace")),
 		Annotations: metadata.Get("annotations"), Labels: metadata.Get("labels"),
 	}
+}
+
+func orDefaultNamespace(namespace value.Value) value.Value {
+	if namespace.Is("") == value.Yes {
+		return defaultNamespace.At(namespace.Site())
+	}
+	return namespace.Or(defaultNamespace)
 }
 
 var typeSuffix = regexp.MustCompile(`_v\d(beta\d)?(_data)?$`)

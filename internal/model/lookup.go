@@ -3,6 +3,9 @@ package model
 import (
 	"slices"
 
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/facts"
@@ -44,7 +47,20 @@ func (l ClusterLookup) ReadWhilePlanning() bool {
 			return false
 		}
 	}
-	return knownWhilePlanning(l.Name)
+	return knownWhilePlanning(l.Name) && !l.heldBack()
+}
+
+// heldBack reports whether the name is chosen by a test of some resource or module. However certain its outcome,
+// Terraform does not know it before the apply, which is how people put off a read.
+func (l ClusterLookup) heldBack() bool {
+	for site := l.Name.Site(); site != nil; site = site.From {
+		if choice, ok := site.Expr.(*hclsyntax.ConditionalExpr); ok && slices.ContainsFunc(choice.Condition.Variables(), func(t hcl.Traversal) bool {
+			return !slices.Contains([]string{"var", "local", "each", "count", "terraform"}, t.RootName())
+		}) {
+			return true
+		}
+	}
+	return false
 }
 
 // knownWhilePlanning reports whether a name is made only of what a plan has: arguments, variables and simple lookups.

@@ -126,10 +126,16 @@ func (m *Model) principalFaults(role *Role, s policy.Statement) []TrustFault {
 			}
 		}
 	}
-	if len(faults) == 0 && s.Federated() == value.Yes && s.Allows(WebIdentity) == value.No {
+	if len(faults) == 0 && s.Federated() == value.Yes && s.Allows(WebIdentity) == value.No && !addsToSession(role, s) {
 		faults = append(faults, TrustFault{Kind: ActionMissing, At: s.Actions})
 	}
 	return faults
+}
+
+// addsToSession reports whether a statement only lets a session that another allows be tagged or named.
+func addsToSession(role *Role, s policy.Statement) bool {
+	extra := s.Allows("sts:TagSession").Or(s.Allows("sts:SetSourceIdentity"))
+	return extra.And(s.Allows("sts:AssumeRole").Not()).And(role.Trust().Allows(WebIdentity)) == value.Yes
 }
 
 func (m *Model) isProviderARN(v value.Value) bool {
@@ -192,12 +198,17 @@ func (m *Model) conditionFaults(role *Role, c policy.Condition) []TrustFault {
 	return faults
 }
 
+// pipelineSubjects start the subjects of GitHub and GitLab, which share a list with accounts in a role for both.
+var pipelineSubjects = []string{"repo:", "project_path:"}
+
 func valueFault(c policy.Condition, v value.Value) (TrustFaultKind, bool) {
 	switch {
 	case c.Claim() == "aud":
 		return SubjectUnderAud, v.HasPrefix(SubjectPrefix) == value.Yes
 	case v.Is(STSAudience) == value.Yes:
 		return AudienceUnderSub, true
+	case len(c.Written.Elements()) > 1 && value.Any(pipelineSubjects, v.HasPrefix) == value.Yes:
+		return "", false
 	case v.Kind() == value.Text && !canBeSubject(v.Outline("*")):
 		return SubjectMalformed, true
 	}

@@ -15,7 +15,7 @@ var missingIAM = &analysis.Rule{ID: "addon-missing-iam", Severity: analysis.Warn
 func checkMissingIAM(p *analysis.Pass) {
 	for _, addon := range p.EKS.Addons() {
 		needs, judged := addon.Needs()
-		if !judged || !callsAWS(p.EKS, addon) || addon.MayHaveKeys() {
+		if !judged || !callsAWS(p.EKS, addon) || p.EKS.MayHaveKeys(addon) {
 			continue
 		}
 		bindings := p.EKS.BindingsOf(addon)
