@@ -26,7 +26,7 @@ test:
 
 # This and lint need the programs that .ci/run installs.
 integration:
-	go test -tags integration -timeout 30m ./...
+	go test -tags integration -timeout 30m -count 1 -v ./integration/...
 
 lint:
 	@unformatted=$$(git ls-files -z '*.go' | xargs -0 gofmt -l); \
