@@ -10,6 +10,8 @@ import (
 
 	gh "github.com/google/go-github/v60/github"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/ekscheck/ekscheck/internal/gittree"
 )
 
 const (
@@ -79,7 +81,7 @@ func (s *blobStore) read(ctx context.Context, id string) ([]byte, error) {
 }
 
 // prefetch reads blobs in batches. Those that a batch cannot carry are left for read.
-func (s *blobStore) prefetch(ctx context.Context, files []*entry) error {
+func (s *blobStore) prefetch(ctx context.Context, files []gittree.Entry) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallelReads)
 	for _, ids := range s.batches(files) {
@@ -88,21 +90,21 @@ func (s *blobStore) prefetch(ctx context.Context, files []*entry) error {
 	return group.Wait()
 }
 
-func (s *blobStore) batches(files []*entry) [][]string {
+func (s *blobStore) batches(files []gittree.Entry) [][]string {
 	var batches [][]string
 	var size int64
 	seen := map[string]bool{}
 	for _, f := range files {
-		_, unfit := s.unfit.Load(f.id)
-		if _, held := s.lookup(f.id); held || unfit || seen[f.id] || f.size > longestText {
+		_, unfit := s.unfit.Load(f.ID)
+		if _, held := s.lookup(f.ID); held || unfit || seen[f.ID] || f.Size > longestText {
 			continue
 		}
-		seen[f.id] = true
-		if len(batches) == 0 || len(batches[len(batches)-1]) == batchBlobs || size+f.size > batchBytes {
+		seen[f.ID] = true
+		if len(batches) == 0 || len(batches[len(batches)-1]) == batchBlobs || size+f.Size > batchBytes {
 			batches, size = append(batches, nil), 0
 		}
-		batches[len(batches)-1] = append(batches[len(batches)-1], f.id)
-		size += f.size
+		batches[len(batches)-1] = append(batches[len(batches)-1], f.ID)
+		size += f.Size
 	}
 	return batches
 }

@@ -47,18 +47,13 @@ func TestTreeIsAFileSystem(t *testing.T) {
 	}
 }
 
-func TestLinksStayInsideTheCommit(t *testing.T) {
-	link := githubtest.Link
-	_, head := tree(t, githubtest.Files{
-		"real/f": "inside", "env/up": link("../real"), "loop": link("loop"), "out": link("../real/f"), "absolute": link("/real/f"),
-	})
-	if data, err := fs.ReadFile(head, "env/up/f"); string(data) != "inside" {
-		t.Errorf("got %q, %v", data, err)
+func TestLinksAreListedAndNotFollowed(t *testing.T) {
+	_, head := tree(t, githubtest.Files{"real/f": "inside", "env/up": githubtest.Link("../real")})
+	if target, err := fs.ReadLink(head, "env/up"); target != "../real" {
+		t.Errorf("got %q, %v", target, err)
 	}
-	for _, name := range []string{"loop", "out", "absolute", "real/f/x"} {
-		if _, err := fs.ReadFile(head, name); !errors.Is(err, fs.ErrNotExist) {
-			t.Errorf("%s: %v", name, err)
-		}
+	if _, err := fs.ReadFile(head, "env/up/f"); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("got %v", err)
 	}
 }
 

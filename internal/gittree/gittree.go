@@ -14,6 +14,9 @@ import (
 // UnknownSize is the Size of an entry that must be read to learn it.
 const UnknownSize = -1
 
+// LinkMode is the mode that git lists for a symbolic link.
+const LinkMode = "120000"
+
 // Entry is a file or a symbolic link.
 type Entry struct {
 	Path string

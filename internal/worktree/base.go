@@ -78,7 +78,7 @@ func (t *Tree) commit(ctx context.Context, id string) (*Commit, error) {
 	for record := range records(listing) {
 		about, name, _ := strings.Cut(record, "\t")
 		if fields := strings.Fields(about); fields[1] == "blob" {
-			entries = append(entries, gittree.Entry{Path: name, ID: fields[2], Link: fields[0] == "120000", Size: gittree.UnknownSize})
+			entries = append(entries, gittree.Entry{Path: name, ID: fields[2], Link: fields[0] == gittree.LinkMode, Size: gittree.UnknownSize})
 		}
 	}
 	c := &Commit{tree: t, blobs: map[string][]byte{}}
