@@ -22,12 +22,12 @@ func Affected(base, head *Layout, changed []string) ([]Change, []terraform.Skip)
 		return nil, nil
 	}
 	a := newChangeSet(base, head, changed)
-	renamed := Pair(base, head)
+	renamed, byTemplates := Pair(base, head), a.affectedByTemplates()
 	var changes []Change
 	var limit limit
 	for _, dir := range head.dirs {
 		before, wasRoot := renamed[dir]
-		whole := a.affectsCode(dir)
+		whole := byTemplates[dir] || a.affectsCode(dir)
 		inputs := a.mayAffectInputs(head, dir) || wasRoot && a.mayAffectInputs(base, before)
 		if !whole && !inputs && !a.mayReadData(dir) || limit.spent(dir) {
 			continue

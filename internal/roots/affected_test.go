@@ -89,6 +89,16 @@ func TestFileNamedByAVariable(t *testing.T) {
 	equal(t, affected(t, repository, files{"any.json": ""}), "loop[]<loop[]")
 }
 
+func TestFileReadByATemplate(t *testing.T) {
+	repository := files{
+		"a/main.tf": `locals { a = templatefile("${path.module}/t.tpl", { dir = path.module }) }`,
+		"a/t.tpl":   `${file("motd")} ${file("${dir}/ca.pem")}`,
+	}
+	equal(t, affected(t, repository, files{"README.md": ""}), "")
+	equal(t, affected(t, repository, files{"a/motd": ""}), "a[]<a[]")
+	equal(t, affected(t, repository, files{"a/ca.pem": ""}), "a[]<a[]")
+}
+
 func TestRenamedRoots(t *testing.T) {
 	before := files{"old/a.tf": backend, "old/b.tf": "# b", "old/c.tf": "# c"}
 	for name, test := range map[string]struct {

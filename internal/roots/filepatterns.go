@@ -29,22 +29,30 @@ type fileRead struct {
 	pattern string
 	// path is set when the pattern is open, but the module's variables and locals alone decide the path.
 	path hclsyntax.Expression
+	// renders is true when the file is a template, which can read others.
+	renders bool
 }
 
 // fileReads returns the calls by which the module in dir reads files, without evaluating it.
 func fileReads(tree *terraform.Tree, dir string) []fileRead {
 	var reads []fileRead
 	for _, file := range tree.FileReaders(dir) {
-		if file.Body == nil {
-			continue
+		if file.Body != nil {
+			reads = append(reads, readsIn(file.Body, patternReader{tree: tree, dir: dir})...)
 		}
-		_ = hclsyntax.VisitAll(file.Body, func(node hclsyntax.Node) hcl.Diagnostics {
-			if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && fileFunction.MatchString(call.Name) && len(call.Args) > 0 {
-				reads = append(reads, (&patternReader{tree: tree, dir: dir}).call(call))
-			}
-			return nil
-		})
 	}
+	return reads
+}
+
+// readsIn gives each call its own copy of the reader, and so its own budget.
+func readsIn(code hclsyntax.Node, reader patternReader) []fileRead {
+	var reads []fileRead
+	_ = hclsyntax.VisitAll(code, func(node hclsyntax.Node) hcl.Diagnostics {
+		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && fileFunction.MatchString(call.Name) && len(call.Args) > 0 {
+			reads = append(reads, new(reader).call(call))
+		}
+		return nil
+	})
 	return reads
 }
 
@@ -55,7 +63,7 @@ type patternReader struct {
 }
 
 func (r *patternReader) call(call *hclsyntax.FunctionCallExpr) fileRead {
-	read := fileRead{pattern: r.read(call.Args[0])}
+	read := fileRead{pattern: r.read(call.Args[0]), renders: call.Name == "templatefile"}
 	// Such as each.value, or the variable of a loop.
 	varies := func(name hcl.Traversal) bool {
 		return !slices.Contains([]string{"var", "local", "path"}, name.RootName())
@@ -91,6 +99,8 @@ func (r *patternReader) read(expr hclsyntax.Expression) string {
 		}
 	}
 	switch scope, name := twoSteps(expr); {
+	case r.tree == nil: // A template sees nothing of its module.
+		return anyText
 	case scope == "path" && name == "module":
 		return "/" + r.dir
 	case scope == "path":

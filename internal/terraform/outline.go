@@ -80,8 +80,11 @@ func (t *Tree) Mentions(dir string, words ...string) bool {
 // FileReaders returns the parsed files of the module in dir that may call a function that reads files.
 func (t *Tree) FileReaders(dir string) []*File {
 	primary, overrides := t.configFiles(dir)
-	return t.parsedIf(slices.Concat(primary, overrides), fileCall.Match)
+	return t.parsedIf(slices.Concat(primary, overrides), MayReadFiles)
 }
+
+// MayReadFiles reports whether code may call a function that reads files.
+func MayReadFiles(src []byte) bool { return fileCall.Match(src) }
 
 func (t *Tree) parsedIf(paths []string, wanted func(src []byte) bool) []*File {
 	t.prefetchConfiguration()
