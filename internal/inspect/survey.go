@@ -16,10 +16,12 @@ func (v *visit) survey() {
 	for _, file := range slices.Backward(v.job.Env.Files) {
 		v.Files = append(v.Files, file.Path)
 	}
+	v.Unseen = slices.Clone(v.job.Env.Unread)
 	seen := map[*terraform.Module]bool{}
 	for _, m := range v.head.Config.Modules() {
 		if !seen[m.Code] {
 			seen[m.Code] = true
+			v.Unseen = append(v.Unseen, m.Code.Refused...)
 			for _, file := range m.Code.Files {
 				v.Files = append(v.Files, file.Path)
 			}
@@ -28,7 +30,6 @@ func (v *visit) survey() {
 	for _, cluster := range v.head.Clusters() {
 		v.Clusters = append(v.Clusters, cluster.Address)
 	}
-	v.Unseen = slices.Clone(v.job.Env.Unread)
 	for _, call := range v.head.Config.Calls() {
 		if v.head.CallOf(call) == nil && v.matters(call) {
 			reason := "the code of " + call.Name() + " is neither in the repository nor a release that ekscheck knows"
@@ -40,8 +41,9 @@ func (v *visit) survey() {
 var namesEKS = regexp.MustCompile(`(?i)(^|[^a-z])eks([^a-z]|$)`)
 
 // matters reports whether a module that cannot be read is likely to build a cluster or to work on one.
+// A folder of the repository always matters: its owners expect it to be checked.
 func (v *visit) matters(call *eval.Object) bool {
-	if namesEKS.MatchString(call.Source.Text) {
+	if namesEKS.MatchString(call.Source.Text) || call.Source.Dir != "" && v.job.Tree.Module(call.Source.Dir) == nil {
 		return true
 	}
 	return slices.ContainsFunc(v.head.Clusters(), func(c *model.Cluster) bool {

@@ -3,6 +3,7 @@
 package terraform
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -16,6 +17,8 @@ type Module struct {
 	Files []*File
 	// Incomplete is true when a file could not be parsed or read, so that the module may declare more.
 	Incomplete bool
+	// Refused holds the blocks that are left out because Terraform would refuse them.
+	Refused []Skip
 
 	Variables map[string]*hclsyntax.Block
 	Locals    map[string]*hclsyntax.Attribute
@@ -102,7 +105,7 @@ func (t *Tree) readBlocks(m *Module, paths []string) []*hclsyntax.Block {
 			case kept && labels == len(block.Labels):
 				blocks = append(blocks, block)
 			case kept:
-				m.Incomplete = true
+				m.refuse(block, "has the wrong number of labels")
 			}
 		}
 	}
@@ -117,7 +120,7 @@ func (m *Module) withoutDuplicates(blocks []*hclsyntax.Block) []*hclsyntax.Block
 		if len(block.Labels) > 0 && block.Type != "provider" {
 			id := identity(block)
 			if seen[id] {
-				m.Incomplete = true
+				m.refuse(block, "is declared twice")
 				continue
 			}
 			seen[id] = true
@@ -127,9 +130,14 @@ func (m *Module) withoutDuplicates(blocks []*hclsyntax.Block) []*hclsyntax.Block
 	return kept
 }
 
+func (m *Module) refuse(block *hclsyntax.Block, cause string) {
+	reason := fmt.Sprintf("%s at line %d %s, which Terraform refuses", identity(block), block.TypeRange.Start.Line, cause)
+	m.Incomplete, m.Refused = true, append(m.Refused, Skip{block.TypeRange.Filename, reason})
+}
+
 // identity is the same for two blocks that declare the same thing.
 func identity(block *hclsyntax.Block) string {
-	id := block.Type + "." + strings.Join(block.Labels, ".")
+	id := strings.Join(append([]string{block.Type}, block.Labels...), ".")
 	if block.Type == "provider" {
 		alias, _ := StringArgument(block.Body, "alias")
 		id += "." + alias
