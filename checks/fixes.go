@@ -19,7 +19,7 @@ func (r *run) addFixes(ctx context.Context, entries []*entry) {
 		case p == nil:
 		case len(p.Edits) == 0:
 			e.FixRefused = "the code is not written in a way that the fix can edit"
-		case len(proposals) == maxFixes:
+		case len(proposals) == maxFixes && !r.AllFixes:
 			e.FixRefused = fmt.Sprintf("a run verifies only its first %d fixes", maxFixes)
 		default:
 			proposals, owners = append(proposals, p), append(owners, e)

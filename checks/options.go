@@ -19,6 +19,8 @@ type Options struct {
 	Rules []string
 	// Path, when not empty, is the folder or file to report on. It does not narrow what is read.
 	Path string
+	// AllFixes lifts the limit on the number of fixes that a run verifies.
+	AllFixes bool
 }
 
 // Hasher is a tree that knows its files' identities without reading them.

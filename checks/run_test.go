@@ -94,6 +94,9 @@ func TestOnlyTheFirstFixesAreVerified(t *testing.T) {
 	if findings[maxFixes-1].Fix == nil || findings[maxFixes].Fix != nil || !strings.Contains(findings[maxFixes].FixRefused, "first 100") {
 		t.Errorf("got %+v", findings[maxFixes-1:])
 	}
+	if last := check(t, nil, files("main.tf", code.String()), Options{AllFixes: true}).Findings[maxFixes]; last.Fix == nil {
+		t.Errorf("with AllFixes, got %+v", last)
+	}
 }
 
 func TestAnEncryptedFileOfTheBaseBlocksNothing(t *testing.T) {

@@ -29,6 +29,7 @@ type Result struct {
 
 // Run fixes the findings that checks.Run reports as new. It applies unsafe fixes only if asked.
 func Run(ctx context.Context, base, head fs.FS, opts checks.Options, unsafe bool) (*Result, error) {
+	opts.AllFixes = true // Those that are held back would use up the limit in every round.
 	check := func(tree fs.FS) (*checks.Report, error) { return checks.Run(ctx, base, tree, opts) }
 	return run(head, check, unsafe)
 }
