@@ -95,7 +95,7 @@ func findingsOf(entries []*entry) []Finding {
 // brokenSettings returns the finding for a change that leaves the settings file invalid.
 func (r *run) brokenSettings() []Finding {
 	const rule = "settings-invalid"
-	if !r.inspector.Change.Has(SettingsPath) || len(r.Rules) > 0 {
+	if !r.inspector.Change.Has(SettingsPath) || !r.selects(rule) {
 		return []Finding{}
 	}
 	file, ok := r.head.File(SettingsPath)

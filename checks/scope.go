@@ -11,9 +11,13 @@ import (
 	"github.com/ekscheck/ekscheck/internal/roots"
 )
 
+func (o Options) selects(rule string) bool {
+	return len(o.Rules) == 0 || slices.ContainsFunc(o.Rules, func(pattern string) bool { return catalog.Matches(pattern, rule) })
+}
+
 // severity returns the severity at which a rule's finding is reported, which may be Off.
 func (o Options) severity(rule string, own Severity) Severity {
-	if len(o.Rules) > 0 && !slices.ContainsFunc(o.Rules, func(pattern string) bool { return catalog.Matches(pattern, rule) }) {
+	if !o.selects(rule) {
 		return Off
 	}
 	if set, ok := o.Settings.Rules[rule]; ok {

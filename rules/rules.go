@@ -9,8 +9,8 @@ import (
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/rules/access"
 	"github.com/ekscheck/ekscheck/rules/addons"
-	"github.com/ekscheck/ekscheck/rules/cluster"
 	"github.com/ekscheck/ekscheck/rules/changes"
+	"github.com/ekscheck/ekscheck/rules/cluster"
 	"github.com/ekscheck/ekscheck/rules/controllers"
 	"github.com/ekscheck/ekscheck/rules/emulators"
 	"github.com/ekscheck/ekscheck/rules/identity"
@@ -19,6 +19,7 @@ import (
 	"github.com/ekscheck/ekscheck/rules/network"
 	"github.com/ekscheck/ekscheck/rules/nodes"
 	"github.com/ekscheck/ekscheck/rules/providers"
+	"github.com/ekscheck/ekscheck/rules/settings"
 	"github.com/ekscheck/ekscheck/rules/storage"
 	"github.com/ekscheck/ekscheck/rules/syntax"
 	"github.com/ekscheck/ekscheck/rules/versions"
@@ -37,6 +38,7 @@ func All() []*analysis.Rule {
 		cluster.Rules,
 		network.Rules,
 		emulators.Rules,
+		settings.Rules,
 		storage.Rules,
 		nodes.Rules,
 		syntax.Rules,

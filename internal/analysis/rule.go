@@ -25,7 +25,8 @@ type Rule struct {
 	// Masks holds the ids or globs of rules that cannot see their fault while this one's stands. A fix is not
 	// withheld for uncovering them.
 	Masks []string
-	Run   func(*Pass)
+	// Run is nil for a rule that is about no root.
+	Run func(*Pass)
 
 	pages fs.FS
 }
@@ -62,6 +63,8 @@ func (r *Rule) Check(input Input) (findings []Finding, err error) {
 		}
 	}()
 	pass := &Pass{Input: input, rule: r}
-	r.Run(pass)
+	if r.Run != nil {
+		r.Run(pass)
+	}
 	return pass.findings, nil
 }

@@ -78,7 +78,7 @@ func load(t *testing.T) []*Case {
 }
 
 // syntaxRules read no values, so nothing is unknown to them.
-var syntaxRules = []string{"syntax-error", "legacy-syntax"}
+var syntaxRules = []string{"syntax-error", "legacy-syntax", "settings-invalid"}
 
 func checkCoverage(t *testing.T, rule string, cases []*Case) {
 	var fails, works, unknown bool
