@@ -9,7 +9,7 @@
 //	edit.First(edit.SetString(arn, fixed), edit.Wrap(arn.Site(), "lower(", ")"))
 //
 // Code is HCL with "\n" between its lines; it is indented for you. Code that refers to anything needs In. What cannot
-// be done with certainty gives a change that Resolve refuses. In JSON files only literals can be rewritten.
+// be done with certainty gives a change that Resolve refuses. In JSON files only literals and keys can be rewritten.
 package edit
 
 import (

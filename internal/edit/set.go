@@ -97,7 +97,7 @@ func RenameKey(v value.Value, key string) Change {
 	return changeAt(site, needs{}, func(f *file) bool {
 		c, m := f.memberAt(site)
 		switch {
-		case site.Expr == nil && !site.Key.Empty():
+		case (site.Expr == nil || f.parsed && f.body == nil) && !site.Key.Empty():
 			return f.renameInDocument(spanOf(site.Key), key)
 		case m == nil || c.kind == listKind || key == "" || m.key != key && c.has(key):
 			return false

@@ -22,6 +22,8 @@ var outputGone = &analysis.Rule{
 	Masks: slices.Concat(behindInputs, []string{"k8s-*", "provider-*"}),
 }
 
+const readNewNames = "Read the outputs by their new names"
+
 func checkOutputGone(p *analysis.Pass) {
 	seen, readers := map[*hclsyntax.Block]bool{}, map[*eval.Module]map[*hclsyntax.Block][]hclsyntax.Node{}
 	for _, call := range p.EKS.InstalledModules() {
@@ -37,6 +39,9 @@ func checkOutputGone(p *analysis.Pass) {
 			readers[call.Module] = readersIn(call.Module)
 		}
 		reads := outputReads(call, readers[call.Module][call.Block])
+		if passedWhole(call, readers[call.Module][call.Block]) {
+			reads = append(reads, indirectReads(p.EKS, call)...)
+		}
 		findings := goneOutputs(call, reads)
 		if hasNullID(call) && slices.ContainsFunc(reads, func(r outputRead) bool { return r.name == clusterID && !r.isRootOutput() }) {
 			findings = append(findings, nullIDs(p.EKS, call)...)
@@ -53,20 +58,27 @@ func checkOutputGone(p *analysis.Pass) {
 func goneOutputs(call *model.Installed, reads []outputRead) []analysis.Finding {
 	var findings []analysis.Finding
 	for _, read := range reads {
-		if call.Interface.HasOutput(read.name) || !hadOutput(call, read.name) || read.fails() == value.No {
+		if !isGone(call, read.name) || read.fails() == value.No {
 			continue
 		}
 		finding := analysis.Finding{Subject: call, Cause: read.name + ":" + read.holder(), At: value.Place(read.expr.Range())}
 		advice := "it has no successor, so find the value elsewhere"
 		if successor, ok := call.Interface.OutputSuccessor(read.name); ok {
 			advice = "read " + successor
-			finding.Fix = analysis.Safe("Read the outputs by their new names", renameStep(call.Module, read.at, read.name, successor))
+			finding.Fix = analysis.Safe(readNewNames, renameStep(read.module, read.at, read.name, successor))
+			if read.module != call.Module {
+				finding.Fix.Effect = "whatever else passes a value here must have the attribute under its new name too"
+			}
 		}
 		finding.Message = fmt.Sprintf("%s no longer has the output %s, so every plan will fail; %s", call, read.name, advice)
 		finding.Symptom = fmt.Sprintf("This object does not have an attribute named %q", read.name)
 		findings = append(findings, finding)
 	}
 	return findings
+}
+
+func isGone(call *model.Installed, output string) bool {
+	return !call.Interface.HasOutput(output) && hadOutput(call, output)
 }
 
 // hadOutput reports whether an earlier release had an output, in the call's folder or under that folder's earlier name.
@@ -84,7 +96,7 @@ func hadOutput(call *model.Installed, name string) bool {
 // renameStep replaces the last mention of a name in a range of a module's code.
 func renameStep(m *eval.Module, r hcl.Range, from, to string) edit.Change {
 	for _, file := range m.Code.Files {
-		if file.Path != r.Filename || file.JSON {
+		if file.Path != r.Filename {
 			continue
 		}
 		if i := bytes.LastIndex(r.SliceBytes(file.Bytes), []byte(from)); i >= 0 {
