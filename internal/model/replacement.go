@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 
+	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -39,7 +40,10 @@ type roleIdentity struct {
 
 func (m *Model) identityOf(arn value.Value) roleIdentity {
 	role := m.RoleOf(arn)
+	lookup := eval.ObjectOf(arn, "data.aws_iam_role")
 	switch {
+	case role == nil && lookup != nil:
+		return roleIdentity{Naming: Naming{Name: lookup.Args.Get("name")}, arn: arn}
 	case role == nil || role.Object.Ignores("name") || role.Object.Ignores("name_prefix") || role.Object.Ignores("path"):
 		return roleIdentity{arn: arn}
 	case role.Call == nil:

@@ -50,10 +50,15 @@ func modeStep(cluster *model.Cluster) int {
 
 // earlier returns the cluster as the base has it, unless the pull request creates or replaces it.
 func earlier(p *analysis.Pass, cluster *model.Cluster) (*model.Cluster, bool) {
+	before, ok := existed(p, cluster)
+	return before, ok && len(p.EKS.ClusterReplacements(p.Base(), cluster)) == 0
+}
+
+func existed(p *analysis.Pass, cluster *model.Cluster) (*model.Cluster, bool) {
 	base := p.Base()
 	if base == nil {
 		return nil, false
 	}
 	before, ok := model.Counterpart(base, p.EKS, cluster)
-	return before, ok && before.Exists == value.Yes && len(p.EKS.ClusterReplacements(base, cluster)) == 0
+	return before, ok && before.Exists == value.Yes
 }

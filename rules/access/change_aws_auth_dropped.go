@@ -18,8 +18,9 @@ const mostNamed = 5
 
 func checkChangeAWSAuthDropped(p *analysis.Pass) {
 	for _, cluster := range p.EKS.Clusters() {
-		before, ok := earlier(p, cluster)
-		if !ok || before.ModeIs(model.ConfigMapOnly, model.BothModes) != value.Yes {
+		// A cluster that is replaced under its own name, as on leaving v17, loses the mappings all the same.
+		before, ok := existed(p, cluster)
+		if !ok || model.Differ(before.Name, cluster.Name) || before.ModeIs(model.ConfigMapOnly, model.BothModes) != value.Yes {
 			continue
 		}
 		dropped := slices.DeleteFunc(slices.Clone(p.Base().AuthResources()), func(r *model.AuthResource) bool {
