@@ -11,7 +11,7 @@ import (
 
 // Attribute returns the value of an argument, with the argument as its site.
 func (s Scope) Attribute(attribute *hclsyntax.Attribute) value.Value {
-	return s.member(attribute.NameRange, attribute.Expr)
+	return s.noted(attribute.Name, s.member(attribute.NameRange, attribute.Expr))
 }
 
 // member evaluates an argument, entry or element, and adds it to the places that its value has passed through.

@@ -44,10 +44,12 @@ type run struct {
 	// attempts counts the calls of try and can that are under way.
 	attempts int
 	limits   []Limit
+	// failures holds the arguments and variables that Terraform would refuse.
+	failures map[Failure]bool
 }
 
 func newRun(ctx context.Context, tree *terraform.Tree, dir string) *run {
-	return &run{ctx: ctx, tree: tree, dir: dir}
+	return &run{ctx: ctx, tree: tree, dir: dir, failures: map[Failure]bool{}}
 }
 
 // Limits returns the budgets that have run out so far. What they cut short is unknown.

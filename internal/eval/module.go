@@ -123,7 +123,7 @@ func (m *Module) Variable(name string) value.Value {
 	return m.config.remember(m.variables, name, func() value.Value {
 		v := m.input(name, block)
 		if constraint := block.Body.Attributes["type"]; constraint != nil {
-			v = v.Convert(m.scope.constraint(constraint.Expr))
+			v = m.config.noted("var."+name, v.Convert(m.scope.constraint(constraint.Expr)))
 		}
 		return m.markSensitive(block, v)
 	})

@@ -27,6 +27,8 @@ type Result struct {
 	Gaps, Unseen []terraform.Skip
 	// Incomplete is true when the root may declare more than could be read.
 	Incomplete bool
+	// Failures holds what the rules read and Terraform would refuse.
+	Failures map[eval.Failure]bool
 }
 
 // Parallel calls do for each item, on every processor, and returns the results in order.
@@ -83,7 +85,7 @@ func (in *Inspector) guarded(ctx context.Context, job Job, work func(*visit)) (r
 	if ctx.Err() == nil {
 		work(v)
 	}
-	v.Incomplete = v.head.Config.Incomplete()
+	v.Incomplete, v.Failures = v.head.Config.Incomplete(), v.head.Config.Failures()
 	for _, limit := range v.head.Config.Limits() {
 		v.Gaps = append(v.Gaps, terraform.Skip(limit))
 	}

@@ -94,6 +94,11 @@ func (v *Verifier) rerun(ctx context.Context, job inspect.Job, fixed *terraform.
 	case after.Incomplete && !before.Incomplete:
 		return outcome{}, errors.New("the fix would leave a block malformed or declared twice")
 	}
+	for failure := range after.Failures {
+		if !before.Failures[failure] {
+			return outcome{}, errors.New("the fix would leave a value that Terraform refuses")
+		}
+	}
 	return outcome{before, after}, nil
 }
 
