@@ -105,7 +105,7 @@ func (w *workspace) expect(want int, name string, args ...string) string {
 	return output
 }
 
-func (w *workspace) apply() string {
+func (w *workspace) apply() {
 	w.t.Helper()
-	return w.expect(0, "apply", "-auto-approve")
+	w.expect(0, "apply", "-auto-approve")
 }
