@@ -15,6 +15,8 @@ type Finding struct {
 	// Cause tells one fault of a subject from another: the rule's clause and the offending key, such as
 	// "no-arn:mapRoles". It must hold no line number, and stay the same when the code is only rearranged.
 	Cause string
+	// Code names the block by its folder, for a fault in its text: that is the same fault whichever call reaches it.
+	Code string
 	// At is the value at fault, which is followed to the line that sets it. It defaults to the subject's own block.
 	// For code that has no value, use value.Place.
 	At       value.Value

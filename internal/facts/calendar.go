@@ -19,7 +19,7 @@ type Support int
 
 // The stages of support, in order.
 const (
-	SupportUnknown Support = iota // newer than the calendar
+	SupportUnknown Support = iota // newer than the calendar, or older and perhaps not ended yet
 	SupportStandard
 	SupportExtended
 	SupportEnded
@@ -43,8 +43,8 @@ func sameMinor(a, b versions.Version) bool { return a.Major() == b.Major() && a.
 // SupportOn gives the stage of a version on a day. A stage includes its last day.
 func SupportOn(v versions.Version, today time.Time) Support {
 	release, listed := Kubernetes(v)
-	switch {
-	case !listed && v.Compare(Calendar()[0].Version) < 0:
+	switch oldest := Calendar()[0]; {
+	case !listed && v.Compare(oldest.Version) < 0 && passed(oldest.ExtendedEnds, today):
 		return SupportEnded
 	case !listed:
 		return SupportUnknown

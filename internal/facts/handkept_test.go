@@ -19,6 +19,7 @@ func TestSupportOn(t *testing.T) {
 		{"1.30", lastDay, SupportExtended},
 		{"1.30", nextDay, SupportEnded},
 		{"1.21", lastDay, SupportEnded},
+		{"1.24", lastDay.AddDate(-3, 0, 0), SupportUnknown},
 		{"1.34.2", lastDay, SupportStandard},
 		{"1.99", lastDay, SupportUnknown},
 	} {

@@ -29,6 +29,8 @@ type Fault struct {
 	Address, Instance string
 	Cause             string
 	Fingerprint       string
+	// Code is set for a fault in the text of a block.
+	Code string
 
 	At      Trail
 	Related []Note
@@ -66,6 +68,14 @@ type Key struct{ Rule, Instance, Cause string }
 // Key leaves out the index 0, since Terraform itself moves an object that gains or loses a count of one.
 func (f *Fault) Key() Key { return Key{f.Rule.ID, strings.ReplaceAll(f.Instance, "[0]", ""), f.Cause} }
 
+// Keys returns the keys by which the base may know the fault: one in a block's text outlives the call that reaches it.
+func (f *Fault) Keys() []Key {
+	if f.Code == "" {
+		return []Key{f.Key()}
+	}
+	return []Key{f.Key(), {f.Rule.ID, f.Code, f.Cause}}
+}
+
 // WorseThan reports whether f is the more severe.
 func (f *Fault) WorseThan(other *Fault) bool {
 	order := []analysis.Severity{analysis.Notice, analysis.Warning, analysis.Error}
@@ -79,7 +89,7 @@ func (f *Fault) Ignored() bool { return f.Ignore != nil && f.Ignore.Reason != ""
 func New(found analysis.Finding, m *model.Model, stateRoot string) *Fault {
 	f := &Fault{
 		Rule: found.Rule, Severity: found.Severity, Message: found.Message, Symptom: found.Symptom,
-		Address: found.Address, Instance: found.Address, Cause: found.Cause,
+		Address: found.Address, Instance: found.Address, Cause: found.Cause, Code: found.Code,
 		At: trailOf(found.At),
 	}
 	for _, note := range found.Related {

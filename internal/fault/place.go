@@ -70,6 +70,9 @@ func (f *Fault) context(primary Place) []Place {
 // written returns the first place of the trail that the change wrote, or else its origin and false.
 func (t Trail) written(change *changes.Set) (Place, bool) {
 	for _, r := range slices.Concat(t.Hops, t.Inputs) {
+		if t.surrounds(r) {
+			continue
+		}
 		place := placeOf(r, "")
 		if line, ok := change.Written(place.Path, place.First, place.Last); ok {
 			if line != place.First {
@@ -79,6 +82,12 @@ func (t Trail) written(change *changes.Set) (Place, bool) {
 		}
 	}
 	return placeOf(t.Hops[0], ""), false
+}
+
+// surrounds reports whether r is a larger text that the value is written in, whose other lines do not feed it.
+func (t Trail) surrounds(r hcl.Range) bool {
+	origin := t.Hops[0]
+	return r.Filename == origin.Filename && r.Start.Byte < origin.Start.Byte && origin.End.Byte <= r.End.Byte
 }
 
 // Touched reports whether the change reaches into the fault's own lines or its block.

@@ -15,7 +15,7 @@ func (v *visit) compare() {
 	unreadable := v.base().Config.Incomplete() ||
 		slices.ContainsFunc(v.job.Base.Env.Files, func(file *terraform.File) bool { return file.Error != nil })
 	for _, f := range v.Faults {
-		if earlier := before[f.Key()]; earlier != nil {
+		if earlier := before.find(f); earlier != nil {
 			f.Existing = !f.WorseThan(earlier)
 		} else if unreadable || failed[f.Rule] {
 			f.Existing = !f.Touched(v.Change)
@@ -25,9 +25,9 @@ func (v *visit) compare() {
 }
 
 // runBase runs on the base the rules that report on the head. It keys the faults by their addresses in the head.
-func (v *visit) runBase() (faults map[fault.Key]*fault.Fault, failed map[*analysis.Rule]bool) {
+func (v *visit) runBase() (faults baseFaults, failed map[*analysis.Rule]bool) {
 	input := analysis.Input{EKS: v.base(), InputFiles: v.job.Base.Env.Files, Today: v.Today, Side: analysis.Base}
-	faults, failed = map[fault.Key]*fault.Fault{}, map[*analysis.Rule]bool{}
+	faults, failed = baseFaults{}, map[*analysis.Rule]bool{}
 	for _, rule := range v.Rules {
 		if !slices.ContainsFunc(v.Faults, func(f *fault.Fault) bool { return f.Rule == rule }) {
 			continue
@@ -36,19 +36,37 @@ func (v *visit) runBase() (faults map[fault.Key]*fault.Fault, failed map[*analys
 		failed[rule] = err != nil
 		for _, f := range v.job.Base.faults(found, v.base(), v.job.StateDir) {
 			f.Instance = v.head.Config.Moved(f.Instance)
-			if key := f.Key(); faults[key] == nil || f.WorseThan(faults[key]) {
-				faults[key] = f
-			}
+			faults.add(f)
 		}
 	}
 	return faults, failed
 }
 
 // markNewIgnores spares a comment that was only moved or reworded.
-func (v *visit) markNewIgnores(before map[fault.Key]*fault.Fault) {
+func (v *visit) markNewIgnores(before baseFaults) {
 	for _, f := range v.Faults {
-		if earlier := before[f.Key()]; f.Ignored() && (earlier == nil || !earlier.Ignored()) {
+		if earlier := before.find(f); f.Ignored() && (earlier == nil || !earlier.Ignored()) {
 			_, f.NewIgnore = v.Change.Written(f.Ignore.Path, f.Ignore.Line, f.Ignore.Line)
 		}
 	}
+}
+
+// baseFaults holds the worst fault of each key.
+type baseFaults map[fault.Key]*fault.Fault
+
+func (b baseFaults) add(f *fault.Fault) {
+	for _, key := range f.Keys() {
+		if b[key] == nil || f.WorseThan(b[key]) {
+			b[key] = f
+		}
+	}
+}
+
+func (b baseFaults) find(f *fault.Fault) *fault.Fault {
+	for _, key := range f.Keys() {
+		if b[key] != nil {
+			return b[key]
+		}
+	}
+	return nil
 }

@@ -16,6 +16,12 @@ func (m *Model) ClusterBefore(base *Model, c *Cluster) (*Cluster, bool) {
 	return old, existed && old.Exists == value.Yes
 }
 
+// StartsOver reports whether a cluster gets both another name and another state, which leaves the old one standing.
+func (m *Model) StartsOver(base *Model, old, c *Cluster) bool {
+	before, after := base.Config.Root.Code.BackendKey(), m.Config.Root.Code.BackendKey()
+	return before != "" && after != "" && before != after && Differ(old.Name, c.Name)
+}
+
 // IgnoresVersion reports whether Terraform sends the version only when it creates the cluster.
 func (c *Cluster) IgnoresVersion() bool { return c.Object.Ignores("version") }
 

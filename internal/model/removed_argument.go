@@ -18,9 +18,15 @@ type OldArgument struct {
 }
 
 // OldArguments returns them for every resource, with instances or without: Terraform validates both.
+// A module that is called twice counts once.
 func (m *Model) OldArguments() []OldArgument {
 	var found []OldArgument
+	seen := map[*terraform.Module]bool{}
 	for _, module := range m.Config.WrittenModules() {
+		if seen[module.Code] {
+			continue
+		}
+		seen[module.Code] = true
 		for _, block := range module.Code.Resources {
 			for _, removed := range facts.RemovedArguments() {
 				if block.Type != "resource" || block.Labels[0] != removed.Type {

@@ -14,7 +14,7 @@ var clusterReplaced = &analysis.Rule{ID: "change-cluster-replaced", Severity: an
 func checkClusterReplaced(p *analysis.Pass) {
 	for _, cluster := range p.EKS.Clusters() {
 		old, existed := p.EKS.ClusterBefore(p.Base(), cluster)
-		if !existed {
+		if !existed || p.EKS.StartsOver(p.Base(), old, cluster) {
 			continue
 		}
 		for _, change := range p.EKS.ClusterReplacements(p.Base(), cluster) {

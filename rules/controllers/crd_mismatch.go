@@ -41,7 +41,7 @@ func reportUnserved(p *analysis.Pass, o *model.KubeObject, controllers []*model.
 			Message: fmt.Sprintf("%s %q is written for %s, which %s of %s does not serve, so it cannot be applied or used; write it for an API version of that chart",
 				o.Kind, o.Name, o.APIVersion, c.VersionText(), c),
 			Symptom: "isn't valid for cluster, check the APIVersion and Kind fields are valid",
-			Related: []analysis.Note{{At: c.Args, Text: "the chart is installed here"}},
+			Related: []analysis.Note{{At: c.Args, Text: "the chart is installed here"}, {At: c.Version, Text: "this chooses its version"}},
 		}
 		if written, _ := o.APIVersion.Text(); api.Successor != "" {
 			successor := path.Join(path.Dir(written), api.Successor)

@@ -55,6 +55,14 @@ type droppedKey struct {
 	advice string
 }
 
+// place returns the key itself, since its value is not at fault and can be set far away.
+func (k droppedKey) place() value.Value {
+	if site := k.value.Site(); site != nil && !site.Key.Empty() {
+		return value.Place(site.Key)
+	}
+	return k.value
+}
+
 func reportDroppedKeys(p *analysis.Pass, call *model.Installed, entry *model.ModuleEntry) {
 	var dropped []droppedKey
 	var repairs []repair
@@ -75,7 +83,7 @@ func reportDroppedKeys(p *analysis.Pass, call *model.Installed, entry *model.Mod
 		finding := analysis.Finding{
 			Subject: entry,
 			Cause:   key.name,
-			At:      key.value,
+			At:      key.place(),
 			Message: fmt.Sprintf("%s does not read %s in %s, so the setting has no effect; %s", call, key.name, entry, key.advice),
 		}
 		if len(key.Meant) == 0 {

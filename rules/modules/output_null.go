@@ -16,6 +16,8 @@ import (
 
 const clusterID = "cluster_id"
 
+var clusterLookups = []string{"data.aws_eks_cluster", "data.aws_eks_cluster_auth"}
+
 // need is a value that must not be null.
 type need struct {
 	value   value.Value
@@ -29,7 +31,7 @@ func nullIDs(m *model.Model, call *model.Installed) []analysis.Finding {
 	var findings []analysis.Finding
 	for _, n := range slices.Concat(nameNeeds(m), textNeeds(m)) {
 		origin := n.value.Origin()
-		if o, _ := eval.Referent(n.value, isID); o == nil || origin == nil {
+		if o, _ := eval.Referent(n.value, isID); o == nil || origin == nil || lookedUp(n.value) {
 			continue
 		}
 		findings = append(findings, analysis.Finding{
@@ -43,6 +45,11 @@ func nullIDs(m *model.Model, call *model.Installed) []analysis.Finding {
 		})
 	}
 	return findings
+}
+
+// lookedUp reports whether a name is read back from a lookup, which is where Terraform stops.
+func lookedUp(name value.Value) bool {
+	return eval.ObjectOf(name, clusterLookups...) != nil
 }
 
 // nameNeeds returns the arguments that take the name of a cluster.
@@ -61,7 +68,7 @@ func nameNeeds(m *model.Model) []need {
 	for _, call := range m.InstalledModules() {
 		add(call.Object, "cluster_name", call.Args.Get("cluster_name"))
 	}
-	for _, o := range m.Config.Objects("data.aws_eks_cluster", "data.aws_eks_cluster_auth") {
+	for _, o := range m.Config.Objects(clusterLookups...) {
 		add(o, "name", o.Args.Get("name"))
 	}
 	for _, o := range m.Config.Objects("helm_release") {

@@ -103,8 +103,8 @@ func reportCeilings(p *analysis.Pass, r model.Requirement) {
 
 // reportStaleLock reports the first registry module that rules out the locked version, since one command serves all.
 func reportStaleLock(p *analysis.Pass, r model.Requirement) {
-	i := slices.IndexFunc(r.Demands, func(d model.Demand) bool { return r.Lock != nil && d.Call != nil && !r.Lock.Range.Within(d.Range) })
-	if i < 0 {
+	i := slices.IndexFunc(r.Demands, rulesOutLock(r))
+	if i < 0 || staleBehindConflict(p.Base(), r) {
 		return
 	}
 	d := r.Demands[i]
@@ -117,5 +117,16 @@ func reportStaleLock(p *analysis.Pass, r model.Requirement) {
 		Message:  fmt.Sprintf("%s needs %s %q, but the lock file holds %s, so terraform init will fail; run terraform init -upgrade and commit the lock file", d.Call, nameOf(r), d.Range, locked),
 		Symptom:  "locked provider does not match configured version constraint",
 		Related:  []analysis.Note{{At: r.Lock.At, Text: "the provider is locked here"}},
+	})
+}
+
+func rulesOutLock(r model.Requirement) func(model.Demand) bool {
+	return func(d model.Demand) bool { return r.Lock != nil && d.Call != nil && !r.Lock.Range.Within(d.Range) }
+}
+
+// staleBehindConflict reports whether the base had the same stale lock, hidden by constraints that left no version.
+func staleBehindConflict(base *model.Model, r model.Requirement) bool {
+	return base != nil && slices.ContainsFunc(base.ProviderRequirements(), func(old model.Requirement) bool {
+		return old.Source == r.Source && old.Allowed().Empty() && slices.ContainsFunc(old.Demands, rulesOutLock(old)) && old.Lock.Range.Within(r.Lock.Range)
 	})
 }

@@ -89,6 +89,7 @@ func (d declaration) name() string {
 // report records a fault of the block. Terraform refuses it whether or not the block has instances.
 func (d declaration) report(p *analysis.Pass, f analysis.Finding) {
 	f.Address = strings.TrimPrefix(eval.WithoutKeys(d.module.Address())+"."+d.name(), ".")
+	f.Code = d.module.Code.Dir + ":" + d.name()
 	if d.module.Block(d.name()) == d.Block || slices.Contains(d.module.Code.Providers, d.Block) {
 		if instances := d.module.Instances(d.Block); len(instances) > 0 {
 			subject := model.Block(instances[0])

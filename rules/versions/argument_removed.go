@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -19,6 +20,7 @@ func checkArgumentRemoved(p *analysis.Pass) {
 		finding := analysis.Finding{
 			Subject: old.Entity,
 			Cause:   old.Name,
+			Code:    old.Object.Module.Code.Dir + ":" + old.Object.Name(),
 			At:      value.Place(old.Value.Site().Range),
 			Symptom: fmt.Sprintf("An argument named %q is not expected here", old.Name),
 			Related: []analysis.Note{{At: provider.Reason(old.GoneIn), Text: "this chooses the provider's version"}},
@@ -30,7 +32,7 @@ func checkArgumentRemoved(p *analysis.Pass) {
 		if old.Block {
 			finding.Symptom, advice, title = fmt.Sprintf("Blocks of type %q are not expected here", old.Name), "delete it", "Delete "+old.Name
 		}
-		finding.Message = fmt.Sprintf("%s has %s, which version %s of the AWS provider removed, %s; %s", old.Object.Name(), old.Name, old.GoneIn, failure, advice)
+		finding.Message = fmt.Sprintf("%s has %s, which version %s of the AWS provider removed, %s; %s", eval.WithoutKeys(old.Address), old.Name, old.GoneIn, failure, advice)
 		if !p.EKS.SharedWithOlder(old.Object.Module, old.GoneIn) {
 			finding.Fix = analysis.Safe(title, old.Modernise())
 		}
