@@ -13,8 +13,18 @@ import (
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-// Append adds elements to the list literal that list originates from. A list that is left out is created.
+// Append adds elements to the list literal that list originates from. A list that is left out is created,
+// with the elements that it had by default.
 func Append(list value.Value, codes ...string) Change {
+	if origin := list.Origin(); origin != nil && origin.Gap != nil {
+		for _, element := range slices.Backward(list.Elements()) {
+			code, ok := literal(element)
+			if !ok {
+				return Change{}
+			}
+			codes = append([]string{code}, codes...)
+		}
+	}
 	changes := make([]Change, len(codes))
 	for i, code := range codes {
 		changes[i] = slotOf(list, listKind).add(needsOf(code, nil), leaf("", code))

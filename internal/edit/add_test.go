@@ -1,6 +1,10 @@
 package edit
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/ekscheck/ekscheck/internal/value"
+)
 
 func TestInsert(t *testing.T) {
 	setK := func(f fixture) Change { return SetInt(f.get("m", "key"), 2) }
@@ -39,6 +43,9 @@ func TestAppend(t *testing.T) {
 		{"no last comma", x(`l = [`, `  "a" # c`, `]`), add, x(`l = [`, `  "a", # c`, `  "n",`, `]`)},
 		{"after a heredoc", x(`l = [<<-E`, `  t`, `  E`, `]`), add, x(`l = [<<-E`, `  t`, `  E`, `  ,`, `  "n",`, `]`)},
 		{"left out", x(`a = 1`), func(f fixture) Change { return All(add(f), Append(f.get("l"), "2")) }, x(`a = 1`, `l = ["n", 2]`)},
+		{"left to a default", x(`a = 1`), func(f fixture) Change {
+			return Append(f.get("l").Or(value.NewList(value.NewString("d"))), `"n"`)
+		}, x(`a = 1`, `l = ["d", "n"]`)},
 		{"scalar", x(`l = "a"`), add, ""},
 		{"scalar on request", x(`l = "a"`), func(f fixture) Change { return Extend(f.get("l"), `"n"`) }, x(`l = ["a", "n"]`)},
 		{"depends_on", x(`a = 1`), func(f fixture) Change { return DependOn(f.Object, "y.b") }, x(`a = 1`, ``, `depends_on = [y.b]`)},

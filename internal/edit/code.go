@@ -71,6 +71,11 @@ func CodeOf(v value.Value, m *eval.Module) (string, bool) {
 			return o.LocalAddress() + traversal(ref.Path), true
 		}
 	}
+	return literal(v)
+}
+
+// literal returns the code of a known string, number or bool.
+func literal(v value.Value) (string, bool) {
 	text, known := v.Text()
 	if known && v.Kind() != value.Number && v.Kind() != value.Bool {
 		text = Quote(text)

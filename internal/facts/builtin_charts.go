@@ -7,7 +7,6 @@ type BuiltInChart struct {
 	Name       string `yaml:"name"`
 	Namespace  string `yaml:"namespace"`
 	Chart      string `yaml:"chart"`
-	Version    string `yaml:"version"`
 	Repository string `yaml:"repository"`
 }
 

@@ -51,6 +51,17 @@ func (c *Cluster) RoleWithoutPools() (setting value.Value, ok bool) {
 	return pools, c.Call.Release.AtLeast("21") && !pools.Unset() && hasRole == value.Yes
 }
 
+// SendRoleOnlyWithPools returns the change that takes away the setting of RoleWithoutPools. Where a variable gives
+// the pools, it stays in force for the environments that have some.
+func (m *Model) SendRoleOnlyWithPools(c *Cluster, setting value.Value) edit.Change {
+	pools := c.Args.Block("compute_config").Get("node_pools")
+	site := pools.Site()
+	if !pools.Written() || site.Expr == nil || len(site.Expr.Variables()) == 0 {
+		return edit.First(edit.Remove(setting), edit.Replace(setting.Site(), "null"))
+	}
+	return edit.Wrap(setting.Site(), "try(length("+site.Source()+"), 0) > 0 ? ", " : null").In(m.moduleAt(site))
+}
+
 // SwitchTo returns the change that sets a flag: at its literal where it has one, and else at its argument.
 func SwitchTo(flag value.Value, state bool) edit.Change {
 	return edit.First(edit.SetBool(flag, state), edit.Set(flag, value.NewBool(state).String()))

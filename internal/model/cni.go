@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -22,6 +23,10 @@ func (m *Model) InstallDefaultAddons(c *Cluster, group *Compute) edit.Change {
 		return addAddonEntries(c, lacking, group.EntryOf(c))
 	}
 	var blocks []string
+	cluster := "cluster_name = " + c.Object.Name() + ".name"
+	if c.Args.Get("count").Written() {
+		cluster = fmt.Sprintf("count = length(%s)\n\ncluster_name = %[1]s[count.index].name", c.Object.Name())
+	}
 	for _, name := range lacking {
 		wait := ""
 		if name == "coredns" {
@@ -31,9 +36,9 @@ func (m *Model) InstallDefaultAddons(c *Cluster, group *Compute) edit.Change {
 			wait = "\ndepends_on = [" + group.Object.Name() + "]\n"
 		}
 		label := edit.FreeName(c.Object.Module, "aws_eks_addon", strings.ReplaceAll(name, "-", "_"))
-		blocks = append(blocks, fmt.Sprintf("resource \"aws_eks_addon\" %q {\ncluster_name = %s.name\naddon_name = %q\n%s}", label, c.Object.Name(), name, wait))
+		blocks = append(blocks, fmt.Sprintf("resource \"aws_eks_addon\" %q {\n%s\naddon_name = %q\n%s}", label, cluster, name, wait))
 	}
-	if c.Object.Repeated() || c.Args.Get("provider").Written() || c.Args.Get("region").Written() {
+	if c.Args.Get("for_each").Written() || c.Args.Get("provider").Written() || c.Args.Get("region").Written() {
 		return edit.Change{}
 	}
 	return edit.AddAfter(c.Args, strings.Join(blocks, "\n\n"))
@@ -42,36 +47,65 @@ func (m *Model) InstallDefaultAddons(c *Cluster, group *Compute) edit.Change {
 func addAddonEntries(c *Cluster, names []string, hasNodes bool) edit.Change {
 	addons := c.Args.Get(c.Call.inputName("addons", "cluster_addons"))
 	var changes []edit.Change
+	var entries []string
 	for _, name := range names {
-		switch {
-		case name == "vpc-cni":
-			changes = append(changes, edit.Set(addons.Get(name), "{ before_compute = true }"))
-		case name != "coredns" || hasNodes:
-			changes = append(changes, edit.Set(addons.Get(name), "{}"))
+		code := "{}"
+		if name == "vpc-cni" {
+			code = "{ before_compute = true }"
 		}
+		if name != "coredns" || hasNodes {
+			changes, entries = append(changes, edit.Set(addons.Get(name), code)), append(entries, name+" = "+code)
+		}
+	}
+	if addons.Unset() && addons.Origin().Literal() {
+		return edit.Replace(addons.Origin(), "{\n"+strings.Join(entries, "\n")+"\n}")
 	}
 	return edit.All(changes...)
 }
 
 // CreateBefore returns the change that stops the add-on from waiting for groups of its cluster.
-func (a *Addon) CreateBefore(groups []*Compute) edit.Change {
-	if a.EntryOf(a.Cluster) {
-		return SwitchTo(a.BeforeCompute, true)
-	}
-	dependsOn := a.Args.Get("depends_on")
-	waits := where(dependsOn.Elements(), func(dependency value.Value) bool { return a.namesOneOf(dependency, groups) })
-	if a.Call != nil || len(waits) == 0 {
+func (m *Model) CreateBefore(a *Addon, groups []*Compute) edit.Change {
+	needingNodes := where(m.Addons(), func(other *Addon) bool {
+		name, known := other.Name.Text()
+		return !known || facts.Addons()[name].NeedsNodes
+	})
+	shared := slices.ContainsFunc(needingNodes, func(other *Addon) bool { return sameCode(other.Args, a.Args) })
+	switch {
+	case a.EntryOf(a.Cluster) && shared:
+		return m.setEntryKey(a, "before_compute", "true")
+	case a.EntryOf(a.Cluster):
+		return a.switchBeforeCompute()
+	case shared:
 		return edit.Change{}
 	}
-	if n, _ := dependsOn.Len(); n == len(waits) {
+	return a.stopAwaiting(groups)
+}
+
+// switchBeforeCompute writes the flag in the add-on's own entry: a local or a type's default may serve other entries.
+func (a *Addon) switchBeforeCompute() edit.Change {
+	flag := a.BeforeCompute
+	if entry := a.Args.Origin(); flag.Written() && entry != nil && !entry.Range.Overlaps(flag.Site().Range) {
+		flag = value.NewMap().At(a.Args.Site()).Get("before_compute")
+	}
+	return edit.Set(flag, "true")
+}
+
+func (a *Addon) stopAwaiting(groups []*Compute) edit.Change {
+	dependsOn := a.Args.Get("depends_on")
+	waits := where(dependsOn.Elements(), func(dependency value.Value) bool { return a.namesOneOf(dependency, groups) })
+	if a.Call != nil {
+		return edit.Change{}
+	}
+	if n, _ := dependsOn.Len(); n > 0 && n == len(waits) {
 		waits = []value.Value{dependsOn}
 	}
 	var changes []edit.Change
 	for _, wait := range waits {
 		changes = append(changes, edit.Remove(wait))
 	}
-	// The dependency may be all that orders the add-on after its cluster.
-	if name := a.Args.Get("cluster_name"); !a.Cluster.Object.MentionedIn(name) {
+	// The dependency may be all that orders the add-on after its cluster, or the name may be read from a group.
+	name := a.Args.Get("cluster_name")
+	if !a.Cluster.Object.MentionedIn(name) || slices.ContainsFunc(groups, func(g *Compute) bool { return g.Call == nil && g.Object.MentionedIn(name) }) {
 		output := "name"
 		if a.Cluster.Call != nil {
 			output = "cluster_name"

@@ -121,7 +121,7 @@ func (m *Model) computeEntries(kind ComputeKind) []*Compute {
 			entity := e.entity("module."+spelling.child+"[KEY]."+spelling.resource+".this[0]", computeStage).onlyIf(e.Input("create").Or(on))
 			c := &Compute{Entity: entity, Target: cluster.Target(), Kind: kind, Call: e.call, settings: e, outputs: []string{spelling.inputs[0], key}}
 			c.Name = e.Input("name").Or(e.Key)
-			c.SubnetIDs = e.Input("subnet_ids", "subnets").Or(e.call.Input("subnet_ids", "subnets"))
+			c.SubnetIDs = c.entrySubnets()
 			c.RoleARN = c.moduleRole()
 			all = append(all, c)
 		}

@@ -8,6 +8,22 @@ import (
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
+// entrySubnets returns the subnets of an entry of the eks module: its own, else those that it inherits.
+func (c *Compute) entrySubnets() value.Value {
+	switch {
+	case !c.legacy():
+		return c.settings.Input("subnet_ids").Or(c.Call.Input("subnet_ids"))
+	case c.Kind == FargateProfile:
+		return c.settings.Input("subnets").Or(firstFilled(c.Call.Input("fargate_subnets"), c.Call.Input("subnets")))
+	}
+	return c.legacySetting("subnets").Or(c.Call.Input("subnets"))
+}
+
+// legacySetting returns a key of a group of module v17, where the workers' defaults serve managed groups too.
+func (c *Compute) legacySetting(name string) value.Value {
+	return c.settings.Input(name).Or(c.Call.Args.Get("workers_group_defaults", name))
+}
+
 // UseSubnets returns the change that moves this compute, and no other, to the subnets of a module's output.
 func (c *Compute) UseSubnets(ids value.Value) edit.Change {
 	own := c.Args.Get("subnet_ids")
@@ -24,7 +40,7 @@ func (c *Compute) UseSubnets(ids value.Value) edit.Change {
 // AsksForPublicIP says whether the template itself gives the nodes a public address.
 func (t *Template) AsksForPublicIP() value.Truth {
 	if t.group.legacy() {
-		return t.group.settings.Input("public_ip").Truth().Or(t.group.settings.Input("launch_template_id").IsEmpty().Not().And(value.Maybe))
+		return t.group.legacySetting("public_ip").Truth().Or(t.group.legacySetting("launch_template_id").IsEmpty().Not().And(value.Maybe))
 	}
 	return value.Any(t.blocks("network_interfaces"), func(nic value.Value) value.Truth { return nic.Get("associate_public_ip_address").Truth() })
 }
@@ -46,7 +62,7 @@ func (c *Compute) MayUseProxy() bool {
 	}
 	text := c.Template().UserData().Text
 	if c.legacy() {
-		text = c.settings.Input("pre_userdata").Or(c.settings.Input("launch_template_id"))
+		text = c.legacySetting("pre_userdata").Or(c.legacySetting("launch_template_id"))
 	}
 	words := strings.ReplaceAll(strings.ToLower(text.Outline("")), "kube-proxy", "")
 	// An attribute that is filled in, such as the cluster's endpoint, is no script.

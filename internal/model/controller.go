@@ -113,7 +113,7 @@ func (c *Controller) clusterLookup() *eval.Object {
 func (c *Controller) ClusterName() value.Value {
 	if c.Cluster != nil {
 		name, _ := c.Cluster.attribute("name")
-		return name
+		return name.At(c.Cluster.Name.Site())
 	}
 	if lookup := c.clusterLookup(); lookup != nil {
 		return lookup.Attr("name").At(nil)

@@ -62,6 +62,11 @@ func (m *Model) Bind(c *Controller, role *Role) edit.Change {
 	if role.Accepts(account) == value.Yes && c.CreatesAccount() == value.Yes {
 		return m.PutValues(c.Release, Assignment{c.AccountPath() + ".annotations." + helm.Name(RoleAnnotation), role.ARNAttr})
 	}
+	if o := m.AccountObject(c); o != nil && role.Accepts(account) == value.Yes && !o.Object.Repeated() {
+		if arn, ok := ReferenceTo(role.ARNAttr, o.Object.Module); ok {
+			return edit.Set(o.Annotations.Get(RoleAnnotation), arn).In(o.Object.Module)
+		}
+	}
 	if role.Call == nil || role.Trust().Trusts(PodIdentityService, "sts:AssumeRole") != value.Yes || !role.Call.Takes("create_pod_identity_association") {
 		return edit.Change{}
 	}

@@ -35,10 +35,14 @@ func (c *Controller) ImageTag() value.Value {
 	}
 	cluster := c.Call.Input("cluster_version")
 	minor := cluster
-	if cluster.Is("1.33") == value.Yes {
+	if cluster.Is("1.33") == value.Yes && c.Call.Release.AtLeast("1.22") {
 		minor = value.NewString("1.32")
 	}
-	return c.Args.Get("image_tag_override").Or(value.Concat(value.NewString("v"), minor, value.NewString(".0")).At(cluster.Site().Derived()))
+	return c.imageOverride().Or(value.Concat(value.NewString("v"), minor, value.NewString(".0")).At(cluster.Site().Derived()))
+}
+
+func (c *Controller) imageOverride() value.Value {
+	return c.Call.keyOf("cluster_autoscaler", "image_tag_override")
 }
 
 func (c *Controller) builtInAutoscaler() bool { return c.BuiltIn && c.Chart == AutoscalerChart }
@@ -71,8 +75,8 @@ func (c *Controller) listedImage() versions.Range {
 
 // UseImage has the controller run the image of a tag.
 func (m *Model) UseImage(c *Controller, tag string) edit.Change {
-	if override := c.Args.Get("image_tag_override"); c.builtInAutoscaler() && override.Written() {
-		return edit.SetString(override, tag)
+	if c.builtInAutoscaler() && c.imageOverride().Written() {
+		return edit.SetString(c.imageOverride(), tag)
 	}
 	return m.PutValues(c.Release, Assignment{c.Facts.ImageTag, value.NewString(tag)})
 }

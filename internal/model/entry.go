@@ -29,6 +29,11 @@ func (c *Call) entries(names ...string) []entry {
 	return entries
 }
 
+// keyOf returns a key of an object input, with the release's default filled in.
+func (c *Call) keyOf(input, key string) value.Value {
+	return entry{c, input, value.Entry{Value: c.Args.Get(input)}}.Input(key)
+}
+
 // entity returns what the entry makes. In address, KEY stands for the entry's key.
 func (e entry) entity(address string, in stage) Entity {
 	before, after, _ := strings.Cut(address, "[KEY]")

@@ -41,20 +41,22 @@ func (m *Model) LoadBalancers(target Target) []LoadBalancer {
 
 // ClassSetsSubnets reports whether an IngressClassParams may choose the subnets of the cluster's Ingresses.
 func (m *Model) ClassSetsSubnets(target Target) bool {
-	inChart := slices.ContainsFunc(m.LoadBalancerControllers(target), func(r *Release) bool {
-		return r.Values().Has("ingressClassParams", "spec", "subnets") == value.Yes
-	})
+	inChart := m.loadBalancerChartHas(target, "ingressClassParams", "spec", "subnets") == value.Yes
 	return inChart || slices.ContainsFunc(m.KubeObjects("IngressClassParams"), func(o *KubeObject) bool {
 		spec := o.In("spec")
 		return o.Target.Is(target) != value.No && !spec.Field("subnets").Or(spec.Field("group")).Unset()
 	})
 }
 
-// LoadBalancerControllers returns the cluster's releases of the AWS Load Balancer Controller.
-func (m *Model) LoadBalancerControllers(target Target) []*Release {
-	return where(m.Releases(), func(r *Release) bool {
-		return r.Target == target && r.Chart == LoadBalancerChart && r.Exists == value.Yes
-	})
+// PicksGroupByOtherTags reports whether the controller may be told which of a node's security groups to open.
+func (m *Model) PicksGroupByOtherTags(target Target) bool {
+	return m.loadBalancerChartHas(target, "serviceTargetENISGTags") != value.No
+}
+
+// loadBalancerChartHas says whether a release of the chart, from whichever repository, is given a value.
+func (m *Model) loadBalancerChartHas(target Target, path ...string) value.Truth {
+	releases := where(m.Releases(), func(r *Release) bool { return r.Is(target) != value.No && r.Chart == LoadBalancerChart })
+	return value.Any(releases, func(r *Release) value.Truth { return r.Values().Has(path...) })
 }
 
 // loadBalancedCharts make load balancers, or ask for one by default.

@@ -68,7 +68,7 @@ func (m *Model) blueprintsReleases(call *Call) []*Release {
 		if entity.Args = call.Args.Get(chart.Input); entity.Args.Unset() {
 			entity.Args = entity.Args.Or(value.NewMap())
 		}
-		r := m.newRelease(entity, entity.Args.Get("chart_version"), chart)
+		r := m.newRelease(entity, call.keyOf(chart.Input, "chart_version"), chart)
 		r.BuiltIn = true
 		releases = append(releases, r)
 	}
@@ -86,12 +86,6 @@ func (m *Model) newRelease(entity Entity, version value.Value, defaults facts.Bu
 		Version:   version,
 	}
 	r.Target = m.TargetOf(r.Provider)
-	// The bundled default versions are those of the newest release of the module.
-	if r.Call != nil && r.Call.Release == facts.Module(r.Call.Source.Package).Newest().Version {
-		r.Version = version.Or(textOrNull(defaults.Version))
-	} else if defaults.Version != "" {
-		r.Version = version.Or(value.Fresh("the module's default version"))
-	}
 	m.locateChart(r, args.Get("chart").Or(textOrNull(defaults.Chart)), args.Get("repository").Or(textOrNull(defaults.Repository)))
 	return r
 }

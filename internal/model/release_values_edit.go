@@ -30,7 +30,7 @@ func (m *Model) PutValues(r *Release, assignments ...Assignment) edit.Change {
 		if change := r.putInPlace(a, code); change.Possible() {
 			changes = append(changes, change)
 		} else {
-			added = append(added, setEntry{a.Name, setCode(code)})
+			added = append(added, setEntry{a.Name, code})
 		}
 	}
 	if len(added) > 0 {
@@ -135,12 +135,16 @@ func startsWith(path, prefix []string) bool {
 	return len(prefix) <= len(path) && slices.Equal(path[:len(prefix)], prefix)
 }
 
-// DropValue takes a value from a release.
-func (r *Release) DropValue(name string) edit.Change {
+// DropFlag takes a flag from a release. In YAML text, it becomes false.
+func (r *Release) DropFlag(name string) edit.Change {
 	if set, ok := r.setAt(helm.Path(name)); ok {
 		return edit.Remove(set.Entry)
 	}
-	return edit.Remove(r.Values().At(name))
+	flag := r.Values().At(name)
+	if !inCode(flag.Site()) {
+		return edit.Change{}
+	}
+	return edit.First(edit.Remove(flag), edit.SetBool(flag, false))
 }
 
 // HasValuesFile reports whether one of the release's documents is a file.

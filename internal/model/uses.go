@@ -41,11 +41,17 @@ func usesOf(o *eval.Object) ([]use, bool) {
 	return uses, editable
 }
 
-// ReferenceTo returns code that gives v in a module: a reference there, or an output of a local module that it calls.
+// ReferenceTo returns code that gives v in a module: a reference there, a variable that is given it, or an output of
+// a local module that it calls.
 func ReferenceTo(v value.Value, module *eval.Module) (string, bool) {
 	for _, ref := range v.Refs() {
 		if objectOf(ref).Module == module {
 			return edit.CodeOf(value.Reference(ref), module)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(module.Code.Variables)) {
+		if given := module.Variable(name); len(v.Refs()) > 0 && value.Same(given, v) && (len(given.Refs()) > 0 || sameCode(given, v)) {
+			return "var." + name, true
 		}
 	}
 	for _, call := range module.Code.Calls {

@@ -27,7 +27,7 @@ func checkAutoModeIncomplete(p *analysis.Pass) {
 		if len(mixed) == 0 && !running {
 			continue
 		}
-		all := slices.Concat(mixed, defaultAddons(p, c), roleWithoutPools(c), noSessionTags(p.EKS, c))
+		all := slices.Concat(mixed, defaultAddons(p, c), roleWithoutPools(p.EKS, c), noSessionTags(p.EKS, c))
 		fix, reported := closeGaps(all), all
 		if !running {
 			reported = mixed // The others arise only once the fix has switched compute on.
@@ -67,14 +67,15 @@ func mixedSwitches(c *model.Cluster) []gap {
 	if len(on) == 0 || len(off) == 0 {
 		return nil
 	}
-	if c.AutoMode.Truth() != value.Yes && c.AuthMode.Is("CONFIG_MAP") != value.No {
-		changes = []edit.Change{{}} // Auto Mode needs access entries, and moving to them is a decision of its own.
+	effect := "EKS manages the cluster's nodes, load balancers and volumes"
+	if c.AutoMode.Truth() != value.Yes && c.ModeIs(model.ConfigMapOnly) == value.Yes {
+		changes, effect = append(changes, c.AllowEntries()), effect+", the cluster gains access entries for good"
 	}
 	return []gap{{analysis.Finding{
 		Cause: "switches", At: at,
 		Message: fmt.Sprintf("%s enables %s but not %s, and the parts of Auto Mode work only together, so the plan will fail; enable all three or none", c, strings.Join(on, " and "), strings.Join(off, " or ")),
 		Symptom: "compute_config.enabled, kubernetes_network_config.elastic_load_balancing.enabled, and storage_config.block_storage.enabled must be all either fully enabled or fully disabled",
-	}, edit.All(changes...), "EKS manages the cluster's nodes, load balancers and volumes"}}
+	}, edit.All(changes...), effect}}
 }
 
 func defaultAddons(p *analysis.Pass, c *model.Cluster) []gap {
@@ -89,7 +90,7 @@ func defaultAddons(p *analysis.Pass, c *model.Cluster) []gap {
 	}, change: model.SwitchTo(flag, false)}}
 }
 
-func roleWithoutPools(c *model.Cluster) []gap {
+func roleWithoutPools(eks *model.Model, c *model.Cluster) []gap {
 	setting, sent := c.RoleWithoutPools()
 	if !sent {
 		return nil
@@ -98,11 +99,10 @@ func roleWithoutPools(c *model.Cluster) []gap {
 		Cause: "role-without-pools", At: setting,
 		Message: fmt.Sprintf("%s sends EKS a node role with no built-in node pool, which EKS rejects; name a pool, or leave this setting out to use only your own pools", c),
 		Symptom: "InvalidParameterException about the node role and the node pools",
-	}, change: edit.Remove(setting)}}
+	}, change: eks.SendRoleOnlyWithPools(c, setting)}}
 }
 
 func noSessionTags(eks *model.Model, c *model.Cluster) []gap {
-	const tagSession = "sts:TagSession"
 	role := eks.RoleOf(c.RoleARN)
 	if role == nil || role.Trust().Trusts(model.ClusterService, tagSession) != value.No {
 		return nil

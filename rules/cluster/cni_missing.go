@@ -77,7 +77,7 @@ func checkLateCNI(p *analysis.Pass, c *model.Cluster, groups []*model.Compute) {
 		Subject: late, Cause: "late", IfNew: true, Symptom: cniSymptom,
 		Message: fmt.Sprintf(`the "vpc-cni" add-on waits for %s, whose nodes are not ready without it, and %s gets no default add-ons, so the apply will time out; create the add-on before the nodes`, groups[0], c),
 		Related: []analysis.Note{{At: groups[0].Args, Text: "these nodes need a CNI"}, {At: c.Args, Text: "this cluster gets no default add-ons"}},
-		Fix:     analysis.Safe("Create the CNI add-on before the nodes", late.CreateBefore(groups)),
+		Fix:     analysis.Safe("Create the CNI add-on before the nodes", p.EKS.CreateBefore(late, groups)),
 	})
 }
 

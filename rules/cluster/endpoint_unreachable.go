@@ -39,7 +39,7 @@ func checkAllowList(p *analysis.Pass, c *model.Cluster, access model.EndpointAcc
 	unlisted := func(s *network.Subnet) bool {
 		exit := s.Exit()
 		if exit.Kind == network.ThroughNAT {
-			return exit.NAT.Allocator != nil && p.IsNew(model.Block(exit.NAT.Allocator))
+			return hasNewAddress(p, exit.NAT)
 		}
 		return exit.Kind == network.Internet && s.PublicIP.Truth() == value.Yes
 	}
@@ -60,6 +60,13 @@ func checkAllowList(p *analysis.Pass, c *model.Cluster, access model.EndpointAcc
 		})
 		return
 	}
+}
+
+func hasNewAddress(p *analysis.Pass, nat *network.NAT) bool {
+	if nat.Allocator == nil {
+		return false
+	}
+	return p.IsNew(model.Block(nat.Allocator)) || p.Base() != nil && p.Base().Network().LacksNAT(nat.Allocator.Address())
 }
 
 func enablePrivateEndpoint(access model.EndpointAccess) *analysis.Fix {

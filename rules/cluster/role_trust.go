@@ -12,7 +12,7 @@ import (
 
 var roleTrust = &analysis.Rule{ID: "cluster-role-trust", Severity: analysis.Error, Masks: []string{"cluster-auto-mode-incomplete", "node-role-missing-policy"}, Run: checkRoleTrust}
 
-const assumeRole = "sts:AssumeRole"
+const assumeRole, tagSession = "sts:AssumeRole", "sts:TagSession"
 
 func checkRoleTrust(p *analysis.Pass) {
 	for _, use := range p.EKS.ServiceRoles() {
@@ -29,12 +29,25 @@ func checkRoleTrust(p *analysis.Pass) {
 		if use.Service == model.ClusterService {
 			finding.Symptom = "Role could not be assumed because the trusted entity is not correct"
 		}
+		if actions, ok := actionsOf(trust, use.Service); ok {
+			finding.Fix = analysis.Unsafe("Allow "+assumeRole, "that service can assume the role", edit.Extend(actions, edit.Quote(assumeRole)))
+		}
 		if services, ok := trustedServices(trust); ok {
 			finding.At, finding.Fix = services, trustService(p.EKS, use, services)
 			finding.Related = append(finding.Related, analysis.Note{At: use.ARN, Text: "the role is used here"})
 		}
 		p.Report(finding)
 	}
+}
+
+// actionsOf returns the actions of the first statement that lets the service tag its sessions.
+func actionsOf(trust policy.Document, service string) (value.Value, bool) {
+	for _, statement := range trust.Statements {
+		if statement.Allows(tagSession).And(statement.Names(service)) == value.Yes {
+			return statement.Actions, true
+		}
+	}
+	return value.Value{}, false
 }
 
 // trustedServices returns the first list of services that may assume the role under no condition.

@@ -10,7 +10,7 @@ import (
 
 var annotationIgnored = &analysis.Rule{
 	ID: "controller-annotation-ignored", Severity: analysis.Warning, Run: checkAnnotationIgnored,
-	Masks: []string{"irsa-*", "controller-missing-iam", "controller-role-not-bound"},
+	Masks: []string{"irsa-*", "controller-missing-iam", "controller-role-not-bound", "controller-service-account"},
 }
 
 const noCredentials = "no EC2 IMDS role found"

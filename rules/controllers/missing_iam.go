@@ -9,7 +9,11 @@ import (
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-var missingIAM = &analysis.Rule{ID: "controller-missing-iam", Severity: analysis.Warning, Run: checkMissingIAM}
+var missingIAM = &analysis.Rule{
+	ID: "controller-missing-iam", Severity: analysis.Warning, Run: checkMissingIAM,
+	// Once the role has the controller's main action, the ones that later charts need are looked for.
+	Masks: []string{"controller-missing-iam"},
+}
 
 const denied = "is not authorized to perform: "
 

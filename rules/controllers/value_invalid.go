@@ -154,7 +154,7 @@ func checkCertManager(p *analysis.Pass, c *model.Controller) {
 			Subject: c.Release, Cause: "crds-twice", At: c.Values().At(old),
 			Message: fmt.Sprintf("%s sets both %s and %s, which %s refuses; remove %[2]s", c, old, current, c.VersionText()),
 			Symptom: "the deprecated .installCRDs option cannot be enabled at the same time as its replacement .crds.enabled",
-			Fix:     analysis.Unsafe("Remove "+old, current+" alone installs the definitions", c.DropValue(old)),
+			Fix:     analysis.Unsafe("Remove "+old, current+" alone installs the definitions", c.DropFlag(old)),
 		})
 	}
 	key := old

@@ -21,7 +21,7 @@ func checkDuplicateClusterTag(p *analysis.Pass) {
 		}
 		key := model.ClusterTag(g.ClusterName())
 		tagged := taggedGroups(p.EKS, ids, key)
-		if len(tagged) < 2 || picksByOtherTags(p.EKS, g.Target) || template.Pinned && !p.IsNew(g) {
+		if len(tagged) < 2 || p.EKS.PicksGroupByOtherTags(g.Target) || template.Pinned && !p.IsNew(g) {
 			continue
 		}
 		finding := analysis.Finding{
@@ -52,12 +52,6 @@ func taggedGroups(eks *model.Model, ids []value.Value, key value.Value) []*model
 		}
 	}
 	return tagged
-}
-
-func picksByOtherTags(eks *model.Model, target model.Target) bool {
-	return slices.ContainsFunc(eks.LoadBalancerControllers(target), func(r *model.Release) bool {
-		return r.Values().Has("serviceTargetENISGTags") != value.No
-	})
 }
 
 // keepOneTag leaves the tag on the group from which it is least natural to take it.

@@ -9,7 +9,7 @@ import (
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-var fargatePublicSubnet = &analysis.Rule{ID: "fargate-public-subnet", Severity: analysis.Error, Run: checkFargatePublicSubnet}
+var fargatePublicSubnet = &analysis.Rule{ID: "fargate-public-subnet", Severity: analysis.Error, Masks: []string{"network-no-egress"}, Run: checkFargatePublicSubnet}
 
 func checkFargatePublicSubnet(p *analysis.Pass) {
 	for _, profile := range p.EKS.Compute() {

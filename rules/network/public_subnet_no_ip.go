@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/model/network"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -24,7 +23,7 @@ func checkPublicSubnetNoIP(p *analysis.Pass) {
 				Message: fmt.Sprintf("%s uses %s, routed by %s to an internet gateway, where instances get no public address, so EKS will fail the group; move it to private subnets, or set map_public_ip_on_launch", g, s, s.Exit().Table),
 				Symptom: "Ec2SubnetInvalidConfiguration: One or more Amazon EC2 Subnets for node group does not automatically assign public IP addresses to instances launched into it",
 				Related: []analysis.Note{{At: g.SubnetIDs, Text: "the group uses these subnets"}},
-				Fix:     analysis.Unsafe("Assign public addresses in the subnet", "every instance launched there gets a public address", edit.Set(s.PublicIP, "true")),
+				Fix:     analysis.Unsafe("Assign public addresses in the subnet", "every instance launched there gets a public address", s.AssignPublicIPs()),
 			})
 		}
 	}

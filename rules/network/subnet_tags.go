@@ -9,7 +9,6 @@ import (
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/model/network"
 	"github.com/ekscheck/ekscheck/internal/value"
-	"github.com/ekscheck/ekscheck/internal/versions"
 )
 
 var subnetTags = &analysis.Rule{ID: "controller-subnet-tags", Severity: analysis.Warning, Run: checkSubnetTags}
@@ -17,13 +16,15 @@ var subnetTags = &analysis.Rule{ID: "controller-subnet-tags", Severity: analysis
 const (
 	publicRole   = "kubernetes.io/role/elb"
 	internalRole = "kubernetes.io/role/internal-elb"
-	// firstFallback is the first chart whose controller reads route tables when no subnet is tagged.
-	firstFallback = "1.13"
+	// firstFallback is the first controller that reads route tables when no subnet is tagged.
+	firstFallback = "2.13"
 )
 
 func checkSubnetTags(p *analysis.Pass) {
 	for _, c := range p.EKS.Clusters() {
-		controllers := p.EKS.LoadBalancerControllers(c.Target())
+		controllers := slices.DeleteFunc(p.EKS.AllControllers(p.IsNew), func(r *model.Controller) bool {
+			return r.Chart != model.LoadBalancerChart || r.Cluster != c || r.Exists != value.Yes
+		})
 		if len(controllers) == 0 && c.AutoMode.Truth() != value.Yes {
 			continue
 		}
@@ -91,7 +92,7 @@ func reportMisplaced(p *analysis.Pass, vpc *network.VPC, misplaced []*network.Su
 	})
 }
 
-func checkUntagged(p *analysis.Pass, lb model.LoadBalancer, vpc *network.VPC, controllers []*model.Release) {
+func checkUntagged(p *analysis.Pass, lb model.LoadBalancer, vpc *network.VPC, controllers []*model.Controller) {
 	role, suitable := publicRole, subnetsWhere(vpc, isPublic)
 	switch {
 	case lb.Scheme.Is("internal") == value.Yes:
@@ -122,8 +123,4 @@ func checkUntagged(p *analysis.Pass, lb model.LoadBalancer, vpc *network.VPC, co
 	p.Report(finding)
 }
 
-func mayFallBack(controller *model.Release) bool {
-	text, _ := controller.Version.Text()
-	chart, pinned := versions.Parse(text)
-	return !pinned || chart.AtLeast(firstFallback) || controller.Values().Has("image", "tag") != value.No
-}
+func mayFallBack(c *model.Controller) bool { return !c.Image().Below(firstFallback) }

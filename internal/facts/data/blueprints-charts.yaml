@@ -2,30 +2,30 @@ as_of: 2026-07-01
 sources:
   - https://github.com/aws-ia/terraform-aws-eks-blueprints-addons/blob/v1.24.3/main.tf
 facts:
-  - {input: argo_rollouts, name: argo-rollouts, namespace: argo-rollouts, chart: argo-rollouts, version: 2.34.3, repository: "https://argoproj.github.io/argo-helm"}
-  - {input: argo_workflows, name: argo-workflows, namespace: argo-workflows, chart: argo-workflows, version: 0.40.14, repository: "https://argoproj.github.io/argo-helm"}
-  - {input: argocd, name: argo-cd, namespace: argocd, chart: argo-cd, version: 5.55.0, repository: "https://argoproj.github.io/argo-helm"}
-  - {input: argo_events, name: argo-events, namespace: argo-events, chart: argo-events, version: 2.4.3, repository: "https://argoproj.github.io/argo-helm"}
-  - {input: aws_cloudwatch_metrics, name: aws-cloudwatch-metrics, namespace: amazon-cloudwatch, chart: aws-cloudwatch-metrics, version: 0.0.10, repository: "https://aws.github.io/eks-charts"}
-  - {input: aws_efs_csi_driver, name: aws-efs-csi-driver, namespace: kube-system, chart: aws-efs-csi-driver, version: 2.5.6, repository: "https://kubernetes-sigs.github.io/aws-efs-csi-driver/"}
-  - {input: aws_for_fluentbit, name: aws-for-fluent-bit, namespace: kube-system, chart: aws-for-fluent-bit, version: 0.1.32, repository: "https://aws.github.io/eks-charts"}
-  - {input: aws_fsx_csi_driver, name: aws-fsx-csi-driver, namespace: kube-system, chart: aws-fsx-csi-driver, version: 1.9.0, repository: "https://kubernetes-sigs.github.io/aws-fsx-csi-driver/"}
-  - {input: aws_load_balancer_controller, name: aws-load-balancer-controller, namespace: kube-system, chart: aws-load-balancer-controller, version: 1.7.1, repository: "https://aws.github.io/eks-charts"}
-  - {input: aws_node_termination_handler, name: aws-node-termination-handler, namespace: aws-node-termination-handler, chart: aws-node-termination-handler, version: 0.21.0, repository: "https://aws.github.io/eks-charts"}
-  - {input: aws_privateca_issuer, name: aws-privateca-issuer, namespace: cert-manager, chart: aws-privateca-issuer, version: v1.2.7, repository: "https://cert-manager.github.io/aws-privateca-issuer"}
-  - {input: cert_manager, name: cert-manager, namespace: cert-manager, chart: cert-manager, version: v1.14.3, repository: "https://charts.jetstack.io"}
-  - {input: cluster_autoscaler, name: cluster-autoscaler, namespace: kube-system, chart: cluster-autoscaler, version: 9.35.0, repository: "https://kubernetes.github.io/autoscaler"}
-  - {input: cluster_proportional_autoscaler, name: cluster-proportional-autoscaler, namespace: kube-system, chart: cluster-proportional-autoscaler, version: 1.1.0, repository: "https://kubernetes-sigs.github.io/cluster-proportional-autoscaler"}
-  - {input: external_dns, name: external-dns, namespace: external-dns, chart: external-dns, version: 1.14.3, repository: "https://kubernetes-sigs.github.io/external-dns/"}
-  - {input: external_secrets, name: external-secrets, namespace: external-secrets, chart: external-secrets, version: 0.9.13, repository: "https://charts.external-secrets.io"}
-  - {input: gatekeeper, name: gatekeeper, namespace: gatekeeper-system, chart: gatekeeper, version: 3.15.0, repository: "https://open-policy-agent.github.io/gatekeeper/charts"}
-  - {input: ingress_nginx, name: ingress-nginx, namespace: ingress-nginx, chart: ingress-nginx, version: 4.12.1, repository: "https://kubernetes.github.io/ingress-nginx"}
-  - {input: karpenter, name: karpenter, namespace: karpenter, chart: karpenter, version: 0.37.0, repository: "oci://public.ecr.aws/karpenter"}
-  - {input: kube_prometheus_stack, name: kube-prometheus-stack, namespace: kube-prometheus-stack, chart: kube-prometheus-stack, version: 48.2.3, repository: "https://prometheus-community.github.io/helm-charts"}
-  - {input: metrics_server, name: metrics-server, namespace: kube-system, chart: metrics-server, version: 3.12.0, repository: "https://kubernetes-sigs.github.io/metrics-server/"}
-  - {input: secrets_store_csi_driver, name: secrets-store-csi-driver, namespace: kube-system, chart: secrets-store-csi-driver, version: 1.4.1, repository: "https://kubernetes-sigs.github.io/secrets-store-csi-driver/charts"}
-  - {input: secrets_store_csi_driver_provider_aws, name: secrets-store-csi-driver-provider-aws, namespace: kube-system, chart: secrets-store-csi-driver-provider-aws, version: 0.3.6, repository: "https://aws.github.io/secrets-store-csi-driver-provider-aws"}
-  - {input: velero, name: velero, namespace: velero, chart: velero, version: 3.2.0, repository: "https://vmware-tanzu.github.io/helm-charts/"}
-  - {input: vpa, name: vpa, namespace: vpa, chart: vpa, version: 1.7.5, repository: "https://charts.fairwinds.com/stable"}
-  - {input: aws_gateway_api_controller, name: aws-gateway-api-controller, namespace: aws-application-networking-system, chart: aws-gateway-controller-chart, version: v0.0.18, repository: "oci://public.ecr.aws/aws-application-networking-k8s"}
-  - {input: bottlerocket_update_operator, name: brupop-operator, namespace: brupop-bottlerocket-aws, chart: bottlerocket-update-operator, version: 1.3.0, repository: "https://bottlerocket-os.github.io/bottlerocket-update-operator/"}
+  - {input: argo_rollouts, name: argo-rollouts, namespace: argo-rollouts, chart: argo-rollouts, repository: "https://argoproj.github.io/argo-helm"}
+  - {input: argo_workflows, name: argo-workflows, namespace: argo-workflows, chart: argo-workflows, repository: "https://argoproj.github.io/argo-helm"}
+  - {input: argocd, name: argo-cd, namespace: argocd, chart: argo-cd, repository: "https://argoproj.github.io/argo-helm"}
+  - {input: argo_events, name: argo-events, namespace: argo-events, chart: argo-events, repository: "https://argoproj.github.io/argo-helm"}
+  - {input: aws_cloudwatch_metrics, name: aws-cloudwatch-metrics, namespace: amazon-cloudwatch, chart: aws-cloudwatch-metrics, repository: "https://aws.github.io/eks-charts"}
+  - {input: aws_efs_csi_driver, name: aws-efs-csi-driver, namespace: kube-system, chart: aws-efs-csi-driver, repository: "https://kubernetes-sigs.github.io/aws-efs-csi-driver/"}
+  - {input: aws_for_fluentbit, name: aws-for-fluent-bit, namespace: kube-system, chart: aws-for-fluent-bit, repository: "https://aws.github.io/eks-charts"}
+  - {input: aws_fsx_csi_driver, name: aws-fsx-csi-driver, namespace: kube-system, chart: aws-fsx-csi-driver, repository: "https://kubernetes-sigs.github.io/aws-fsx-csi-driver/"}
+  - {input: aws_load_balancer_controller, name: aws-load-balancer-controller, namespace: kube-system, chart: aws-load-balancer-controller, repository: "https://aws.github.io/eks-charts"}
+  - {input: aws_node_termination_handler, name: aws-node-termination-handler, namespace: aws-node-termination-handler, chart: aws-node-termination-handler, repository: "https://aws.github.io/eks-charts"}
+  - {input: aws_privateca_issuer, name: aws-privateca-issuer, namespace: cert-manager, chart: aws-privateca-issuer, repository: "https://cert-manager.github.io/aws-privateca-issuer"}
+  - {input: cert_manager, name: cert-manager, namespace: cert-manager, chart: cert-manager, repository: "https://charts.jetstack.io"}
+  - {input: cluster_autoscaler, name: cluster-autoscaler, namespace: kube-system, chart: cluster-autoscaler, repository: "https://kubernetes.github.io/autoscaler"}
+  - {input: cluster_proportional_autoscaler, name: cluster-proportional-autoscaler, namespace: kube-system, chart: cluster-proportional-autoscaler, repository: "https://kubernetes-sigs.github.io/cluster-proportional-autoscaler"}
+  - {input: external_dns, name: external-dns, namespace: external-dns, chart: external-dns, repository: "https://kubernetes-sigs.github.io/external-dns/"}
+  - {input: external_secrets, name: external-secrets, namespace: external-secrets, chart: external-secrets, repository: "https://charts.external-secrets.io"}
+  - {input: gatekeeper, name: gatekeeper, namespace: gatekeeper-system, chart: gatekeeper, repository: "https://open-policy-agent.github.io/gatekeeper/charts"}
+  - {input: ingress_nginx, name: ingress-nginx, namespace: ingress-nginx, chart: ingress-nginx, repository: "https://kubernetes.github.io/ingress-nginx"}
+  - {input: karpenter, name: karpenter, namespace: karpenter, chart: karpenter, repository: "oci://public.ecr.aws/karpenter"}
+  - {input: kube_prometheus_stack, name: kube-prometheus-stack, namespace: kube-prometheus-stack, chart: kube-prometheus-stack, repository: "https://prometheus-community.github.io/helm-charts"}
+  - {input: metrics_server, name: metrics-server, namespace: kube-system, chart: metrics-server, repository: "https://kubernetes-sigs.github.io/metrics-server/"}
+  - {input: secrets_store_csi_driver, name: secrets-store-csi-driver, namespace: kube-system, chart: secrets-store-csi-driver, repository: "https://kubernetes-sigs.github.io/secrets-store-csi-driver/charts"}
+  - {input: secrets_store_csi_driver_provider_aws, name: secrets-store-csi-driver-provider-aws, namespace: kube-system, chart: secrets-store-csi-driver-provider-aws, repository: "https://aws.github.io/secrets-store-csi-driver-provider-aws"}
+  - {input: velero, name: velero, namespace: velero, chart: velero, repository: "https://vmware-tanzu.github.io/helm-charts/"}
+  - {input: vpa, name: vpa, namespace: vpa, chart: vpa, repository: "https://charts.fairwinds.com/stable"}
+  - {input: aws_gateway_api_controller, name: aws-gateway-api-controller, namespace: aws-application-networking-system, chart: aws-gateway-controller-chart, repository: "oci://public.ecr.aws/aws-application-networking-k8s"}
+  - {input: bottlerocket_update_operator, name: brupop-operator, namespace: brupop-bottlerocket-aws, chart: bottlerocket-update-operator, repository: "https://bottlerocket-os.github.io/bottlerocket-update-operator/"}

@@ -10,7 +10,7 @@ import (
 
 // Values are the values that a release is given. They do not hold the chart's defaults.
 type Values struct {
-	// Documents are the decoded elements of the values argument.
+	// Documents are the decoded elements of the values argument, after any that are kept from the last revision.
 	Documents []value.Value
 	Sets      []Set
 }
@@ -18,6 +18,9 @@ type Values struct {
 // Read returns the values of a helm_release, or of a module input that has its arguments.
 func Read(args value.Value) Values {
 	var v Values
+	if args.Get("reuse_values").Truth().And(args.Get("reset_values").Truth().Not()) == value.Yes {
+		v.Documents = append(v.Documents, value.Fresh("the values of the last revision"))
+	}
 	for _, document := range args.Get("values").Elements() {
 		v.Documents = append(v.Documents, decode.YAML(document))
 	}

@@ -122,11 +122,32 @@ func (s *Subnet) AddNAT() edit.Change {
 		return edit.Change{}
 	}
 	m := s.VPC.module
-	enable := edit.First(edit.SetBool(m.Input("enable_nat_gateway"), true), edit.Set(m.Input("enable_nat_gateway"), "true"))
-	if m.Args.Get("single_nat_gateway").Written() || m.Args.Get("one_nat_gateway_per_az").Written() {
-		return enable
+	enable, route := m.Input("enable_nat_gateway"), m.Input("create_private_nat_gateway_route").Or(on)
+	var changes []edit.Change
+	for _, flag := range []value.Value{enable, route} {
+		if flag.Truth() == value.No {
+			changes = append(changes, edit.First(edit.SetBool(flag, true), edit.Set(flag, "true")))
+		}
 	}
-	return edit.All(enable, edit.SetBool(m.Args.Get("single_nat_gateway"), true))
+	if len(changes) == 0 || Narrow(m.Input("nat_gateway_destination_cidr_block")) {
+		return edit.Change{}
+	}
+	// Where a variable decides, other environments may have their gateways already, and would lose all but one.
+	first := enable.Truth() == value.No && enable.Origin() == enable.Site()
+	if first && !m.Args.Get("single_nat_gateway").Written() && !m.Args.Get("one_nat_gateway_per_az").Written() {
+		changes = append(changes, edit.SetBool(m.Args.Get("single_nat_gateway"), true))
+	}
+	return edit.All(changes...)
+}
+
+// LacksNAT reports whether the root has a call of the vpc module at an address, and that makes no NAT gateway.
+func (n *Network) LacksNAT(address string) bool {
+	for o, v := range n.vpcs {
+		if v.module != nil && o.Address() == address {
+			return v.module.Input("enable_nat_gateway").Truth() == value.No
+		}
+	}
+	return false
 }
 
 // PrivateSubnets returns the module's list of private subnets, if the VPC has one.

@@ -64,12 +64,19 @@ func (s *Subnet) Tags() Tags {
 	if s.tier != "" {
 		own = s.moduleTags()
 	}
+	if s.Object.Ignores("tags") {
+		own = append(Tags{value.Fresh("tags that are added elsewhere")}, own...)
+	}
 	separate := s.network.readSeparateTags()
 	return slices.Concat(s.network.defaultTags(s.Object), own, separate.onSubnet[s], separate.anywhere)
 }
 
-// SetTag returns the change that gives a tag to the subnet and those declared with it.
+// SetTag returns the change that gives a tag to the subnet and those declared with it, unless they are a mix of
+// public and private ones.
 func (s *Subnet) SetTag(key, text string) edit.Change {
+	if s.sharedWithOtherKind(func(of *Subnet) *value.Site { return of.OwnTags.Site() }) {
+		return edit.Change{}
+	}
 	return SetTagIn(s.Object.Module, s.OwnTags, key, edit.Quote(text))
 }
 

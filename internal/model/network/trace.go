@@ -40,6 +40,8 @@ func (t *tracer[T]) follow(v value.Value) ([][]T, bool) {
 	switch inputs := v.Inputs(); v.Reason() {
 	case "concat", "flatten", "compact", "distinct", "sort", "reverse", "values", "tolist", "toset", "setunion":
 		return t.allOf(inputs)
+	case "split":
+		return t.joined(inputs[0], inputs[1])
 	case "instances":
 		return t.someOf(inputs)
 	case "index", "element", "slice", "one", "each", "some element":
@@ -50,6 +52,14 @@ func (t *tracer[T]) follow(v value.Value) ([][]T, bool) {
 		return t.someOf(inputs[:len(inputs)/2]) // The results come first, then their keys and the collection.
 	}
 	return nil, false
+}
+
+// joined follows the ids in a text that was joined with the separator.
+func (t *tracer[T]) joined(separator, text value.Value) ([][]T, bool) {
+	if text.Reason() == "join" && value.Same(text.Inputs()[0], separator) {
+		return t.allOf(text.Inputs()[1:])
+	}
+	return t.allOf(slices.DeleteFunc(slices.Clone(text.Pieces()), func(piece value.Value) bool { return value.Same(piece, separator) }))
 }
 
 func (t *tracer[T]) allOf(values []value.Value) (picks [][]T, complete bool) {
