@@ -163,3 +163,14 @@ locals {
 		t.Errorf("checksum = %s, limits = %v", got, config.Limits())
 	}
 }
+
+func TestBranchesOfDifferentShapesHaveOneMemberType(t *testing.T) {
+	config := evaltest.Load(t, `
+locals {
+  unlike = (true ? { on = "true", target = 1 } : {}).target
+  alike  = (true ? { on = "true", target = 1 } : { on = "false", target = 0 }).target
+}`)
+	if unlike, alike := config.Root.Local("unlike").Kind(), config.Root.Local("alike").Kind(); unlike != value.Text || alike != value.Number {
+		t.Errorf("got a %s and a %s, want a string and a number", unlike, alike)
+	}
+}

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
@@ -60,7 +62,7 @@ func (s Scope) conditional(e *hclsyntax.ConditionalExpr) value.Value {
 // string or a list, or not fit at all, which try and can would see.
 func (s Scope) branch(chosen, other hclsyntax.Expression, condition value.Value) value.Value {
 	v := s.Eval(chosen)
-	if t := v.Type(); t != value.Bool && t != value.Number && t != value.Set && s.attempts == 0 {
+	if t := v.Type(); t != value.Bool && t != value.Number && t != value.Set && !mixed(v) && s.attempts == 0 {
 		return withKey(v, condition)
 	}
 	risks := s.risks
@@ -73,9 +75,26 @@ func (s Scope) branch(chosen, other hclsyntax.Expression, condition value.Value)
 		v = v.Convert(value.StringType)
 	case v.Kind() == value.Set && unchosen.Opaque() && unchosen.Type() == value.List:
 		v = v.Convert(&value.Type{Kind: value.List})
+	case mixed(v) && unchosen.Kind() == v.Kind() && !value.Same(keysOf(v), keysOf(unchosen)):
+		// Objects or tuples of different shapes meet in a map or a list, whose members have one type.
+		v = v.Convert(&value.Type{Kind: v.Kind()})
 	}
 	return withKey(v, condition)
 }
+
+// mixed reports whether v is a small object or tuple with both strings and numbers or bools in it.
+func mixed(v value.Value) bool {
+	const small = 100
+	if v.Kind() != value.Map && v.Kind() != value.List || !v.Known() || v.Size() > small {
+		return false
+	}
+	has := func(kind value.Kind) bool {
+		return slices.ContainsFunc(v.Elements(), func(member value.Value) bool { return member.Kind() == kind })
+	}
+	return has(value.Text) && (has(value.Number) || has(value.Bool))
+}
+
+func keysOf(v value.Value) value.Value { return value.NewList(v.Keys()...) }
 
 // fit reports whether the two sides of a conditional certainly have a type in common.
 func fit(a, b value.Value) bool {

@@ -10,6 +10,8 @@ import (
 
 // Provider is the provider configuration that an object uses. Equal values are the same configuration.
 type Provider struct {
+	// Type is the provider's own name, such as "aws".
+	Type string
 	// Name is as the root spells it: "aws", or "aws.alias".
 	Name string
 	// Config is nil when no block configures the provider.
@@ -18,12 +20,14 @@ type Provider struct {
 
 // Provider returns the configuration of the named provider, such as "aws", that a resource or a module call uses.
 func (o *Object) Provider(name string) Provider {
-	if explicit := o.Block.Body.Attributes["provider"]; explicit != nil && o.Type != "module" {
-		if chosen := chosenProvider(explicit.Expr); strings.HasPrefix(chosen, name) {
-			name = chosen
-		}
+	local := name
+	// The chosen provider may go by any local name, so it is the resource's type that tells which it is.
+	if explicit := o.Block.Body.Attributes["provider"]; explicit != nil && o.Type != "module" && strings.HasPrefix(o.Block.Labels[0], name+"_") {
+		local = chosenProvider(explicit.Expr)
 	}
-	return o.Module.provider(o.passed(name))
+	provider := o.Module.provider(o.passed(local))
+	provider.Type = name
+	return provider
 }
 
 // Providers returns the provider blocks of the root and its local modules.
@@ -47,7 +51,7 @@ func (m *Module) provider(name string) Provider {
 			break
 		}
 		if instances := m.expand(block).objects; len(instances) > 0 {
-			return Provider{name, instances[0]}
+			return Provider{Name: name, Config: instances[0]}
 		}
 	}
 	if m.Call == nil {

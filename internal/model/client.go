@@ -14,8 +14,6 @@ import (
 type Client struct {
 	eval.Provider
 	Target
-	// Type is "kubernetes", "helm" or "kubectl".
-	Type  string
 	Users []Subject
 
 	Host, Certificate value.Value
@@ -54,9 +52,8 @@ func (m *Model) Clients() []*Client {
 
 func (m *Model) newClient(provider eval.Provider) *Client {
 	connection := Connection(provider)
-	providerType, _, _ := strings.Cut(provider.Name, ".")
 	return &Client{
-		Provider: provider, Target: m.TargetOf(provider), Type: providerType,
+		Provider: provider, Target: m.TargetOf(provider),
 		Host: connection.Get("host"), Certificate: connection.Get("cluster_ca_certificate"),
 		ExecVersion: connection.Block("exec").Get("api_version"),
 		connection:  connection, model: m,
@@ -85,7 +82,7 @@ func (c *Client) Located() value.Truth {
 // the root connects another provider to the cluster itself and runs nothing that could write a kubeconfig.
 func (c *Client) LeftOnKubeconfig() bool {
 	connected := func(o *eval.Object) bool {
-		return c.model.ClusterIn(Connection(eval.Provider{Config: o}).Get("host")) == c.Cluster
+		return c.model.ClusterIn(Connection(eval.Provider{Type: o.Label(), Config: o}).Get("host")) == c.Cluster
 	}
 	return c.Type == "kubectl" && c.Config == nil && c.Cluster != nil && slices.ContainsFunc(c.model.Config.Providers(), connected) &&
 		len(c.model.Provisioners()) == 0 && c.model.ToolingMentions("update-kubeconfig") == value.No

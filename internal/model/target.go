@@ -41,7 +41,7 @@ func Connection(provider eval.Provider) value.Value {
 	switch {
 	case provider.Config == nil:
 		return value.Value{}
-	case provider.Config.Label() == "helm":
+	case provider.Type == "helm":
 		return provider.Config.Args.Block("kubernetes")
 	}
 	return provider.Config.Args

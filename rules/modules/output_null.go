@@ -79,7 +79,7 @@ func nameNeeds(m *model.Model) []need {
 		}
 	}
 	for _, o := range m.Config.Providers() {
-		add(o, "args", model.Connection(eval.Provider{Config: o}).Block("exec").Get("args").Elements()...)
+		add(o, "args", model.Connection(eval.Provider{Type: o.Label(), Config: o}).Block("exec").Get("args").Elements()...)
 	}
 	return needs
 }
