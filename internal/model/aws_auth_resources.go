@@ -102,6 +102,13 @@ func (m *Model) Destroys(before *AuthResource) bool {
 		!slices.ContainsFunc(m.OpaqueCalls(), func(o *eval.Object) bool { return strings.HasPrefix(address, o.Address()+".") })
 }
 
+// DropsRole reports whether a principal of the base is the one role that module v17 made for all its nodes, and the
+// cluster's release no longer makes it.
+func (c *Cluster) DropsRole(p Principal) bool {
+	const switchOfRole = "manage_worker_iam_resources"
+	return p.Role != nil && p.Role.Call != nil && p.Role.Call.Takes(switchOfRole) && c.Call != nil && !c.Call.Takes(switchOfRole)
+}
+
 // Forget returns the change that drops resources of the base from the state and leaves the ConfigMap alone. Terraform
 // refuses that for a resource that is still declared, even with a count of 0.
 func (m *Model) Forget(cluster *Cluster, dropped []*AuthResource) edit.Change {

@@ -54,7 +54,7 @@ func lockedOut(p *analysis.Pass, cluster *model.Cluster, dropped []*model.AuthRe
 	var names []string
 	for _, resource := range dropped {
 		for _, principal := range p.Base().Mapped(resource.Auth) {
-			if principal.Identified() && p.EKS.HasEntry(cluster.Target(), p.EKS.Successor(principal)) == value.No {
+			if principal.Identified() && !cluster.DropsRole(principal) && p.EKS.HasEntry(cluster.Target(), p.EKS.Successor(principal)) == value.No {
 				names = append(names, strconv.Quote(principal.String()))
 			}
 		}
