@@ -1,6 +1,7 @@
 package helm
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +19,9 @@ type Set struct {
 	tree value.Value
 }
 
+// setsMore matches a value in which Helm reads a bare comma as the start of another key.
+var setsMore = regexp.MustCompile(`[^\\],[\w.]+=`)
+
 func readSet(argument string, entry value.Value) Set {
 	s := Set{Entry: entry, Name: entry.Get("name"), Value: entry.Get("value")}
 	if argument == "set_sensitive" {
@@ -30,6 +34,10 @@ func readSet(argument string, entry value.Value) Set {
 	}
 	if !s.Name.Known() {
 		s.Path, s.tree = s.Path[:len(s.Path)-1], value.Fresh("a set entry of unknown name", entry)
+	}
+	if setsMore.MatchString(s.Value.Outline("")) && entry.Get("type").Is("literal") != value.Yes {
+		s.tree = value.Fresh("a set entry that goes on to other keys", entry)
+		return s
 	}
 	for _, segment := range slices.Backward(s.Path) {
 		key, _, indexed := strings.Cut(segment, "[")
