@@ -23,6 +23,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 	"github.com/aws/aws-sdk-go-v2/service/sqs/types"
 
+	"github.com/ekscheck/ekscheck/integration/internal/programs"
 	"github.com/ekscheck/ekscheck/internal/bot/bottest"
 	"github.com/ekscheck/ekscheck/internal/demo"
 	"github.com/ekscheck/ekscheck/internal/githubtest"
@@ -30,7 +31,7 @@ import (
 
 func TestTemplatePassesCfnLint(t *testing.T) {
 	// conda-forge's launcher for cfn-lint does not start, so its module is run by the Python beside it.
-	python := filepath.Join(filepath.Dir(tool(t, "cfn-lint")), "python")
+	python := filepath.Join(filepath.Dir(programs.Find(t, "cfn-lint")), "python")
 	cmd := exec.Command(python, "-c", "from cfnlint.runner import main; main()", "--include-checks", "I", "--", filepath.Join(top, "template.yaml"))
 	cmd.Env = []string{"AWS_EC2_METADATA_DISABLED=true", "AWS_DEFAULT_REGION=us-east-1"}
 	if out, err := cmd.CombinedOutput(); err != nil {
@@ -48,10 +49,10 @@ type cloud struct {
 }
 
 func newCloud(t *testing.T, r *bottest.Rig) *cloud {
-	address := freeAddress(t)
+	address := programs.FreeAddress(t)
 	host, port, _ := net.SplitHostPort(address)
-	start(t, nil, tool(t, "moto_server"), "-H", host, "-p", port)
-	awaitPort(t, address)
+	programs.Start(t, nil, programs.Find(t, "moto_server"), "-H", host, "-p", port)
+	programs.AwaitPort(t, address)
 	config := aws.Config{Region: "us-east-1", BaseEndpoint: new("http://" + address), Credentials: credentials.NewStaticCredentialsProvider("test", "test", "")}
 	c := &cloud{Rig: r, t: t, sqs: sqs.NewFromConfig(config)}
 
@@ -82,10 +83,10 @@ func newCloud(t *testing.T, r *bottest.Rig) *cloud {
 
 // function starts the binary under the runtime emulator, and returns the URL that invokes it.
 func (c *cloud) function(binary, role string) (string, *bottest.Log) {
-	address := freeAddress(c.t)
-	_, log := start(c.t, append([]string{"EKSCHECK_ROLE=" + role, "AWS_LAMBDA_FUNCTION_TIMEOUT=120"}, c.env...), tool(c.t, "aws-lambda-rie"),
-		"--runtime-interface-emulator-address", address, "--runtime-api-address", freeAddress(c.t), binary)
-	awaitPort(c.t, address)
+	address := programs.FreeAddress(c.t)
+	_, log := programs.Start(c.t, append([]string{"EKSCHECK_ROLE=" + role, "AWS_LAMBDA_FUNCTION_TIMEOUT=120"}, c.env...), programs.Find(c.t, "aws-lambda-rie"),
+		"--runtime-interface-emulator-address", address, "--runtime-api-address", programs.FreeAddress(c.t), binary)
+	programs.AwaitPort(c.t, address)
 	return "http://" + address + "/2015-03-31/functions/function/invocations", log
 }
 
@@ -134,9 +135,9 @@ func (c *cloud) poll(worker string) bool {
 
 // createApp runs ekscheck app create, and plays the browser that comes back from GitHub.
 func (c *cloud) createApp(cli string) {
-	cmd, output := start(c.t, c.env, cli, "app", "create", "--org", "acme", "--allow-commits")
+	cmd, output := programs.Start(c.t, c.env, cli, "app", "create", "--org", "acme", "--allow-commits")
 	var page []string
-	eventually(c.t, "the page's address", func() bool {
+	programs.Eventually(c.t, "the page's address", func() bool {
 		if strings.Contains(output.String(), "ekscheck:") {
 			c.t.Fatal(output)
 		}
@@ -148,7 +149,7 @@ func (c *cloud) createApp(cli string) {
 	c.Must(response.Body.Close())
 	c.Must(cmd.Wait())
 
-	again, refusal := start(c.t, c.env, cli, "app", "create", "--allow-commits")
+	again, refusal := programs.Start(c.t, c.env, cli, "app", "create", "--allow-commits")
 	if again.Wait() == nil {
 		c.t.Error("the credentials could be overwritten without --replace")
 	}
@@ -189,7 +190,7 @@ func TestFromAnEmptyStackToAFinishedCheckRun(t *testing.T) {
 	if !c.poll(worker) || c.poll(worker) {
 		t.Error("the message was not held back")
 	}
-	eventually(t, "the second try", func() bool { return c.poll(worker) })
+	programs.Eventually(t, "the second try", func() bool { return c.poll(worker) })
 	r.Expect(pull, "success")
 	r.Contains(r.ExpectComments(pull, 1)[0].Body, "**Fixed**")
 

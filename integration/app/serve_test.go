@@ -11,19 +11,20 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ekscheck/ekscheck/integration/internal/programs"
 	"github.com/ekscheck/ekscheck/internal/bot/bottest"
 	"github.com/ekscheck/ekscheck/internal/githubtest"
 )
 
 func TestServeFinishesItsJobsOnSIGTERM(t *testing.T) {
 	r := bottest.New(t, nil, githubtest.Options{Enterprise: true, Latency: 100 * time.Millisecond})
-	key, address := filepath.Join(t.TempDir(), "key.pem"), freeAddress(t)
+	key, address := filepath.Join(t.TempDir(), "key.pem"), programs.FreeAddress(t)
 	r.Must(os.WriteFile(key, githubtest.PrivateKey(), 0o600))
-	serve, _ := start(t, []string{
+	serve, _ := programs.Start(t, []string{
 		fmt.Sprint("GITHUB_APP_ID=", githubtest.AppID), "GITHUB_PRIVATE_KEY_FILE=" + key,
 		"GITHUB_WEBHOOK_SECRET=" + githubtest.WebhookSecret, "GITHUB_API_URL=" + r.APIURL,
 	}, build(t, "cmd/ekscheck"), "serve", "--listen", address)
-	awaitPort(t, address)
+	programs.AwaitPort(t, address)
 
 	pull := r.Propose("topic", githubtest.Files{"main.tf": "locals {\n"})
 	if status, err := r.Send("http://"+address+"/webhook", r.Take()[0]); status != http.StatusAccepted {

@@ -10,14 +10,8 @@ import (
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-// Hole is the byte that stands for a hole in the offsets of Locate and Splice: they count in text.Outline(Hole).
+// Hole is the byte that stands for a hole in the offsets of Splice, which count in text.Outline(Hole).
 const Hole = "\x00"
-
-// Locate returns the place where the bytes from start to end of text were written. It falls back on a site derived
-// from the text's own, and is nil for text that is written nowhere.
-func Locate(text value.Value, start, end int) *value.Site {
-	return outlined(text).locate(start, end)
-}
 
 // Replacement puts a value in place of the bytes from Start to End.
 type Replacement struct {

@@ -67,9 +67,6 @@ func Find(ctx context.Context, tree *terraform.Tree, opts Options) *Layout {
 	return l
 }
 
-// Dirs returns the folders of the roots, sorted. The caller must not change the result.
-func (l *Layout) Dirs() []string { return l.dirs }
-
 // IsRoot reports whether dir is a root. A nil layout has none.
 func (l *Layout) IsRoot(dir string) bool {
 	if l == nil {
