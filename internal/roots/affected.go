@@ -26,16 +26,14 @@ func Affected(base, head *Layout, changed []string) ([]Change, []terraform.Skip)
 	var changes []Change
 	var limit limit
 	for _, dir := range head.dirs {
-		before, wasRoot := renamed[dir]
+		formerDir, wasRoot := renamed[dir]
 		whole := byTemplates[dir] || a.affectsCode(dir)
-		inputs := a.mayAffectInputs(head, dir) || wasRoot && a.mayAffectInputs(base, before)
+		inputs := a.mayAffectInputs(head, dir) || wasRoot && a.mayAffectInputs(base, formerDir)
 		if !whole && !inputs && !a.mayReadData(dir) || limit.spent(dir) {
 			continue
 		}
 		change := Change{Head: head.Root(dir)}
-		if wasRoot {
-			change.Base = new(alignEnvironments(base, head, base.Root(before), change.Head))
-		}
+		change.Base = earlier(base, head, renamed, change.Head)
 		if !whole {
 			a.narrow(&change)
 		}
