@@ -42,6 +42,9 @@ func newFixture(files ruletest.Files) (*fixture, error) {
 	}
 	code := strings.Join(slices.Collect(maps.Values(files)), "\n")
 	for _, name := range names {
+		if strings.HasSuffix(name, ".tf.json") && strings.Contains(files[name], `"module"`) {
+			return nil, errors.New("a module call in JSON cannot be pointed at a stub")
+		}
 		if strings.HasSuffix(name, ".tf") {
 			if err := f.adapt(name, code); err != nil {
 				return nil, err
