@@ -15,6 +15,7 @@ import (
 
 	"github.com/ekscheck/ekscheck/checks"
 	"github.com/ekscheck/ekscheck/internal/awsapp"
+	"github.com/ekscheck/ekscheck/internal/awsapp/secrets"
 	"github.com/ekscheck/ekscheck/internal/bot/receiver"
 )
 
@@ -40,14 +41,14 @@ func newHandler(getenv func(string) string, awsConfig aws.Config, log *slog.Logg
 		}
 		return value
 	}
-	secret := func(variable string) *awsapp.Secret {
-		return &awsapp.Secret{Client: secretsmanager.NewFromConfig(awsConfig), ID: required(variable)}
+	secret := func(variable string) *secrets.Secret {
+		return &secrets.Secret{Client: secretsmanager.NewFromConfig(awsConfig), ID: required(variable)}
 	}
 	queue := func() *awsapp.Queue {
 		return &awsapp.Queue{Client: sqs.NewFromConfig(awsConfig), URL: required("EKSCHECK_QUEUE_URL"), Log: log}
 	}
-	apps := func() *awsapp.Apps {
-		return &awsapp.Apps{Secret: secret("EKSCHECK_APP_SECRET_ARN"), APIURL: getenv("GITHUB_API_URL")}
+	apps := func() *secrets.Apps {
+		return &secrets.Apps{Secret: secret("EKSCHECK_APP_SECRET_ARN"), APIURL: getenv("GITHUB_API_URL")}
 	}
 
 	switch role := getenv("EKSCHECK_ROLE"); role {

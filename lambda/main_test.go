@@ -17,7 +17,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/ekscheck/ekscheck/internal/awsapp"
+	"github.com/ekscheck/ekscheck/internal/awsapp/secrets"
 	"github.com/ekscheck/ekscheck/internal/bot/bottest"
 	"github.com/ekscheck/ekscheck/internal/bot/job"
 	"github.com/ekscheck/ekscheck/internal/githubtest"
@@ -68,7 +68,7 @@ func newStack(t *testing.T) *stack {
 		Resources map[string]resource `yaml:"Resources"`
 	}
 	s.Must(yaml.Unmarshal(text, &template))
-	app, err := json.Marshal(awsapp.AppSecret{Version: 1, AppID: githubtest.AppID, PrivateKey: string(githubtest.PrivateKey())})
+	app, err := json.Marshal(secrets.App{Version: 1, AppID: githubtest.AppID, PrivateKey: string(githubtest.PrivateKey())})
 	s.Must(err)
 	server := httptest.NewServer(s)
 	t.Cleanup(server.Close)

@@ -2,13 +2,13 @@ package main
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ekscheck/ekscheck/internal/catalog"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/rules"
 )
 
@@ -27,7 +27,7 @@ func rulesCommand() *cobra.Command {
 	}
 }
 
-var htmlComment = regexp.MustCompile(`(?m)^<!--.*-->\n`)
+var htmlComment = lazy.Regexp(`(?m)^<!--.*-->\n`)
 
 func explainCommand() *cobra.Command {
 	return &cobra.Command{
@@ -42,7 +42,7 @@ func explainCommand() *cobra.Command {
 			}
 			var pages []string
 			for _, rule := range found {
-				pages = append(pages, htmlComment.ReplaceAllString(rule.Page(), ""))
+				pages = append(pages, htmlComment().ReplaceAllString(rule.Page(), ""))
 			}
 			_, err = fmt.Fprint(cmd.OutOrStdout(), strings.Join(pages, "\n"))
 			return err

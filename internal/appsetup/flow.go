@@ -7,7 +7,7 @@ import (
 	"crypto/subtle"
 	"encoding/json"
 	"fmt"
-	"html/template"
+	"html"
 	"io"
 	"net"
 	"net/http"
@@ -61,15 +61,16 @@ func (f Flow) manifest(redirectURL string) (string, error) {
 	return string(text), err
 }
 
-var startPage = template.Must(template.New("").Parse(`<!doctype html>
+// startPage is no html/template, whose use of reflection has the linker keep every method of every client.
+const startPage = `<!doctype html>
 <meta charset="utf-8">
 <title>Create the ekscheck App</title>
-<form method="post" action="{{.Action}}">
-<input type="hidden" name="manifest" value="{{.Manifest}}">
+<form method="post" action="%s">
+<input type="hidden" name="manifest" value="%s">
 <button>Continue to GitHub</button>
 </form>
 <script>document.forms[0].submit()</script>
-`))
+`
 
 // Run serves a page on loopback that sends the browser to GitHub, and waits for it to come back.
 func (f Flow) Run(ctx context.Context) error {
@@ -115,7 +116,7 @@ func (f Flow) handler(ctx context.Context, origin, state string, done chan<- err
 	}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
-		_ = startPage.Execute(w, struct{ Action, Manifest string }{action.String(), manifest})
+		fmt.Fprintf(w, startPage, html.EscapeString(action.String()), html.EscapeString(manifest))
 	})
 	var once sync.Once
 	mux.HandleFunc("GET /created", func(w http.ResponseWriter, r *http.Request) {

@@ -11,7 +11,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
 	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
 
-	"github.com/ekscheck/ekscheck/internal/awsapp"
+	"github.com/ekscheck/ekscheck/internal/awsapp/secrets"
 	"github.com/ekscheck/ekscheck/internal/github"
 )
 
@@ -19,7 +19,7 @@ import (
 type Stack struct {
 	WebhookURL, APIURL       string
 	webhookSecret, appSecret string
-	secrets                  *secretsmanager.Client
+	client                   *secretsmanager.Client
 }
 
 // OpenStack reads a stack's outputs. Unless replace is set, it refuses a stack that has an App already.
@@ -34,7 +34,7 @@ func OpenStack(ctx context.Context, config aws.Config, name string, replace bool
 			outputs[aws.ToString(output.OutputKey)] = aws.ToString(output.OutputValue)
 		}
 	}
-	s := &Stack{secrets: secretsmanager.NewFromConfig(config)}
+	s := &Stack{client: secretsmanager.NewFromConfig(config)}
 	for key, field := range map[string]*string{
 		"WebhookUrl": &s.WebhookURL, "GitHubApiUrl": &s.APIURL, "WebhookSecretArn": &s.webhookSecret, "AppSecretArn": &s.appSecret,
 	} {
@@ -42,9 +42,9 @@ func OpenStack(ctx context.Context, config aws.Config, name string, replace bool
 			return nil, fmt.Errorf("the stack %q lacks the outputs of ekscheck's template.yaml, or is still being created", name)
 		}
 	}
-	existing, err := (&awsapp.Secret{Client: s.secrets, ID: s.appSecret}).Value(ctx)
+	existing, err := (&secrets.Secret{Client: s.client, ID: s.appSecret}).Value(ctx)
 	switch {
-	case err != nil && !awsapp.IsUnset(err):
+	case err != nil && !secrets.IsUnset(err):
 		return nil, err
 	case existing != "" && !replace:
 		return nil, fmt.Errorf("the stack %q has an App already; pass --replace to give it a new one", name)
@@ -54,7 +54,7 @@ func OpenStack(ctx context.Context, config aws.Config, name string, replace bool
 
 // Save fills both secrets. If it cannot, it leaves the credentials in a new folder, since GitHub will not repeat them.
 func (s *Stack) Save(ctx context.Context, c github.Credentials) error {
-	app, err := json.Marshal(awsapp.AppSecret{Version: awsapp.AppSecretVersion, AppID: c.AppID, PrivateKey: c.PrivateKey})
+	app, err := json.Marshal(secrets.App{Version: secrets.AppVersion, AppID: c.AppID, PrivateKey: c.PrivateKey})
 	if err == nil {
 		err = errors.Join(s.put(ctx, s.appSecret, string(app)), s.put(ctx, s.webhookSecret, c.WebhookSecret))
 	}
@@ -72,7 +72,7 @@ func (s *Stack) Save(ctx context.Context, c github.Credentials) error {
 }
 
 func (s *Stack) put(ctx context.Context, id, value string) error {
-	if _, err := s.secrets.PutSecretValue(ctx, &secretsmanager.PutSecretValueInput{SecretId: &id, SecretString: &value}); err != nil {
+	if _, err := s.client.PutSecretValue(ctx, &secretsmanager.PutSecretValueInput{SecretId: &id, SecretString: &value}); err != nil {
 		return fmt.Errorf("writing the secret %s: %w", id, err)
 	}
 	return nil

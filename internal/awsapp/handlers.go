@@ -1,9 +1,10 @@
+// Package awsapp runs the App on AWS: the receiver behind a Function URL, the worker behind an SQS FIFO queue,
+// and the sweep on a schedule.
 package awsapp
 
 import (
 	"context"
 	"encoding/base64"
-	"errors"
 	"io"
 	"log/slog"
 	"net/http"
@@ -11,8 +12,8 @@ import (
 	"time"
 
 	"github.com/aws/aws-lambda-go/events"
-	"github.com/aws/aws-sdk-go-v2/service/secretsmanager/types"
 
+	"github.com/ekscheck/ekscheck/internal/awsapp/secrets"
 	"github.com/ekscheck/ekscheck/internal/bot"
 	"github.com/ekscheck/ekscheck/internal/bot/job"
 	"github.com/ekscheck/ekscheck/internal/bot/receiver"
@@ -40,12 +41,12 @@ func Receive(r *receiver.Receiver) func(context.Context, events.LambdaFunctionUR
 }
 
 // Work returns the handler of the queue.
-func Work(queue *Queue, apps *Apps, engine bot.Engine) func(context.Context, events.SQSEvent) (events.SQSEventResponse, error) {
+func Work(queue *Queue, apps *secrets.Apps, engine bot.Engine) func(context.Context, events.SQSEvent) (events.SQSEventResponse, error) {
 	handle := func(ctx context.Context, j job.Job, try int) time.Duration {
 		app, err := apps.Current(ctx)
 		if err != nil {
 			j.Logger(queue.Log).Error("no credentials", "error", err)
-			return secretLife
+			return secrets.Life
 		}
 		worker := bot.Worker{App: app, Engine: engine, Queue: queue, Today: time.Now, Backoff: bot.DefaultBackoff, Log: queue.Log}
 		return worker.Handle(ctx, j, try)
@@ -56,10 +57,10 @@ func Work(queue *Queue, apps *Apps, engine bot.Engine) func(context.Context, eve
 }
 
 // Sweep returns the handler of the schedule.
-func Sweep(apps *Apps, log *slog.Logger) func(context.Context) error {
+func Sweep(apps *secrets.Apps, log *slog.Logger) func(context.Context) error {
 	return func(ctx context.Context) error {
 		app, err := apps.Current(ctx)
-		if IsUnset(err) {
+		if secrets.IsUnset(err) {
 			log.Info("nothing to sweep until ekscheck app create has run")
 			return nil
 		}
@@ -68,10 +69,4 @@ func Sweep(apps *Apps, log *slog.Logger) func(context.Context) error {
 		}
 		return sweep.Run(ctx, app, time.Now(), log)
 	}
-}
-
-// IsUnset reports whether an error of Secret.Value says that the secret has no value yet.
-func IsUnset(err error) bool {
-	_, unset := errors.AsType[*types.ResourceNotFoundException](err)
-	return unset
 }

@@ -3,13 +3,13 @@ package demo
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"github.com/mitchellh/go-wordwrap"
 
 	"github.com/ekscheck/ekscheck/checks"
 	"github.com/ekscheck/ekscheck/internal/githubtest"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 )
 
 const width = 100
@@ -61,13 +61,13 @@ func (p printer) run(run githubtest.Run) {
 	}
 }
 
-var markup = regexp.MustCompile("<!--.*-->\n|\\*\\*|`")
+var markup = lazy.Regexp("<!--.*-->\n|\\*\\*|`")
 
 // comment shows a comment's text, and its suggestion against the lines of file that it replaces.
 func (p printer) comment(c githubtest.Comment, file string) {
 	fmt.Fprintln(p.out)
 	prose, _, _ := strings.Cut(c.Body, "\n```suggestion")
-	prose = strings.ReplaceAll(markup.ReplaceAllString(prose, ""), "\n\n", "\n")
+	prose = strings.ReplaceAll(markup().ReplaceAllString(prose, ""), "\n\n", "\n")
 	style := bold
 	for line := range strings.Lines(wordwrap.WrapString(prose, width)) {
 		p.line(style, "   │ "+line)

@@ -111,7 +111,7 @@ func validBody(body string) error {
 }
 
 func (s *Server) newComment(p *Pull, commit string, request commentRequest) (*Comment, error) {
-	if !objectID.MatchString(commit) {
+	if !objectID().MatchString(commit) {
 		return nil, invalid("commit_id is missing")
 	}
 	patches, err := s.diff(p, commit)

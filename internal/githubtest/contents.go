@@ -3,11 +3,12 @@ package githubtest
 import (
 	"io"
 	"net/http"
-	"regexp"
 	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/lazy"
 )
 
-var objectID = regexp.MustCompile(`^[0-9a-f]{40}$`)
+var objectID = lazy.Regexp(`^[0-9a-f]{40}$`)
 
 func (s *Server) getRef(w http.ResponseWriter, r *http.Request) error {
 	tip, ok := s.branches[r.PathValue("branch")]
@@ -19,7 +20,7 @@ func (s *Server) getRef(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Server) getTree(w http.ResponseWriter, r *http.Request) error {
 	id := r.PathValue("id")
-	if !objectID.MatchString(id) {
+	if !objectID().MatchString(id) {
 		return errNotFound
 	}
 	entries, err := s.repo.tree(id, r.URL.Query().Has("recursive"))
@@ -68,7 +69,7 @@ func replyFile(w http.ResponseWriter, content string) error {
 
 func (s *Server) compare(w http.ResponseWriter, r *http.Request) error {
 	base, head, _ := strings.Cut(r.PathValue("range"), "...")
-	if !objectID.MatchString(base) || !objectID.MatchString(head) {
+	if !objectID().MatchString(base) || !objectID().MatchString(head) {
 		return errNotFound
 	}
 	mergeBase, err := s.repo.mergeBase(base, head)

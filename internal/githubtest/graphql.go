@@ -3,8 +3,9 @@ package githubtest
 import (
 	"fmt"
 	"net/http"
-	"regexp"
 	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/lazy"
 )
 
 // graphQLRequest holds the variables of every operation that the stand-in knows. It recognises an operation by
@@ -60,7 +61,7 @@ func (s *Server) graphQL(w http.ResponseWriter, r *http.Request) error {
 	return reply(w, http.StatusOK, answer)
 }
 
-var blobAlias = regexp.MustCompile(`(\w+): object\(oid: "([0-9a-f]{40})"\)`)
+var blobAlias = lazy.Regexp(`(\w+): object\(oid: "([0-9a-f]{40})"\)`)
 
 // Blobs returns the ids of the blobs that a request reads.
 func (r Request) Blobs() []string {
@@ -68,7 +69,7 @@ func (r Request) Blobs() []string {
 		return []string{id}
 	}
 	var ids []string
-	for _, m := range blobAlias.FindAllStringSubmatch(strings.ReplaceAll(string(r.Body), `\"`, `"`), -1) {
+	for _, m := range blobAlias().FindAllStringSubmatch(strings.ReplaceAll(string(r.Body), `\"`, `"`), -1) {
 		ids = append(ids, m[2])
 	}
 	return ids
@@ -76,7 +77,7 @@ func (r Request) Blobs() []string {
 
 // blobTexts gives no text for a binary blob, cuts a long one, and mangles what is not UTF-8.
 func (s *Server) blobTexts(query string) (object, error) {
-	aliases := blobAlias.FindAllStringSubmatch(query, -1)
+	aliases := blobAlias().FindAllStringSubmatch(query, -1)
 	var ids []string
 	for _, m := range aliases {
 		ids = append(ids, m[2])

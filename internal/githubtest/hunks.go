@@ -1,8 +1,9 @@
 package githubtest
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/lazy"
 )
 
 // hunk is one "@@" section of a patch.
@@ -13,7 +14,7 @@ type hunk struct {
 	deletedBefore []int
 }
 
-var hunkHeader = regexp.MustCompile(`^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@`)
+var hunkHeader = lazy.Regexp(`^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@`)
 
 func parseHunks(patch string) []hunk {
 	count := func(text string) int {
@@ -25,7 +26,7 @@ func parseHunks(patch string) []hunk {
 	var hunks []hunk
 	next := 0
 	for line := range strings.Lines(patch) {
-		if m := hunkHeader.FindStringSubmatch(line); m != nil {
+		if m := hunkHeader().FindStringSubmatch(line); m != nil {
 			next = number(m[3])
 			hunks = append(hunks, hunk{oldStart: number(m[1]), oldCount: count(m[2]), newStart: next, newCount: count(m[4])})
 		} else if line[0] == '-' {

@@ -69,16 +69,15 @@ func locate(name string) (target, folder string, err error) {
 
 // repository returns the top of the repository around folder and its listing, or folder itself and nil.
 func repository(ctx context.Context, folder string) (top string, isFolder map[string]bool, err error) {
-	top, err = gitLine(ctx, folder, "rev-parse", "--show-toplevel")
+	top, found := findTop(folder)
+	if !found {
+		return folder, nil, nil
+	}
+	listing, err := git(ctx, top, "", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
 	switch {
 	case errors.Is(err, exec.ErrNotFound), err != nil && strings.Contains(err.Error(), "not a git repository"):
 		return folder, nil, nil
 	case err != nil:
-		return "", nil, err
-	}
-	top = filepath.FromSlash(top)
-	listing, err := git(ctx, top, "", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-	if err != nil {
 		return "", nil, err
 	}
 	isFolder = map[string]bool{".": true}
@@ -94,6 +93,19 @@ func repository(ctx context.Context, folder string) (top string, isFolder map[st
 		return folder, nil, nil // Git ignores the folder, yet it is the one asked for.
 	}
 	return top, isFolder, nil
+}
+
+// findTop returns the nearest folder, from dir up, that has a .git. Asking git would add a twentieth to a small check.
+func findTop(dir string) (string, bool) {
+	for {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			return dir, true
+		}
+		if dir == filepath.Dir(dir) {
+			return "", false
+		}
+		dir = filepath.Dir(dir)
+	}
 }
 
 // Close releases the folder.

@@ -5,11 +5,11 @@ package describe
 import (
 	"fmt"
 	"io/fs"
-	"regexp"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/checks"
 	"github.com/ekscheck/ekscheck/internal/bot/markdown"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/report"
 )
 
@@ -116,10 +116,10 @@ func (c Change) command(f checks.Finding) string {
 	return strings.Join(words, " ")
 }
 
-var shellSafe = regexp.MustCompile(`^[\w./-]+$`)
+var shellSafe = lazy.Regexp(`^[\w./-]+$`)
 
 func shellWord(word string) string {
-	if shellSafe.MatchString(word) {
+	if shellSafe().MatchString(word) {
 		return word
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"

@@ -5,33 +5,33 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/report"
 )
 
 var (
 	// wordParts splits a word from the quotes, brackets and punctuation of the sentence around it.
-	wordParts = regexp.MustCompile(`^([("']*)(.*?)([)"'.,;:?]*)$`)
-	plainWord = regexp.MustCompile(`^(?:[\pL\pM\pN]+(?:[-'’][\pL\pM\pN]+)*|\pN+(?:\.\pN+)+)?$`)
+	wordParts = lazy.Regexp(`^([("']*)(.*?)([)"'.,;:?]*)$`)
+	plainWord = lazy.Regexp(`^(?:[\pL\pM\pN]+(?:[-'’][\pL\pM\pN]+)*|\pN+(?:\.\pN+)+)?$`)
 	// reference matches the plain words that GitHub links: GH-12, and the ids of commits.
-	reference  = regexp.MustCompile(`(?i)\bgh-\d|\b[0-9a-f]{7,40}\b`)
-	listMarker = regexp.MustCompile(`^(\d+)([.)])( |$)`)
-	backticks  = regexp.MustCompile("`+")
+	reference  = lazy.Regexp(`(?i)\bgh-\d|\b[0-9a-f]{7,40}\b`)
+	listMarker = lazy.Regexp(`^(\d+)([.)])( |$)`)
+	backticks  = lazy.Regexp("`+")
 )
 
 // Text returns text as one line of Markdown that shows it as it is.
 func Text(text string) string {
 	words := strings.Fields(text)
 	for i, word := range words {
-		parts := wordParts.FindStringSubmatch(report.Printable(word))
-		if core := parts[2]; !plainWord.MatchString(core) || reference.MatchString(core) {
+		parts := wordParts().FindStringSubmatch(report.Printable(word))
+		if core := parts[2]; !plainWord().MatchString(core) || reference().MatchString(core) {
 			parts[2] = Code(core)
 		}
 		words[i] = parts[1] + parts[2] + parts[3]
 	}
-	return listMarker.ReplaceAllString(strings.Join(words, " "), `$1\$2$3`)
+	return listMarker().ReplaceAllString(strings.Join(words, " "), `$1\$2$3`)
 }
 
 // Code returns text as a code span on one line.
@@ -56,7 +56,7 @@ func Fence(language string, lines []string) string {
 
 func longestRun(text string) int {
 	longest := 0
-	for _, run := range backticks.FindAllString(text, -1) {
+	for _, run := range backticks().FindAllString(text, -1) {
 		longest = max(longest, len(run))
 	}
 	return longest

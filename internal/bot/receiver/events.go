@@ -2,10 +2,10 @@ package receiver
 
 import (
 	"errors"
-	"regexp"
 
 	"github.com/ekscheck/ekscheck/internal/bot/job"
 	"github.com/ekscheck/ekscheck/internal/github"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 )
 
 // reasons lists the events that cause work. Our own writes cause check_run.created and completed,
@@ -24,8 +24,8 @@ var reasons = map[string]job.Reason{
 
 // These go into request paths.
 var (
-	namePattern   = regexp.MustCompile(`^[\w.-]*[\w-][\w.-]*$`)
-	commitPattern = regexp.MustCompile(`^[0-9a-f]{40}$`)
+	namePattern   = lazy.Regexp(`^[\w.-]*[\w-][\w.-]*$`)
+	commitPattern = lazy.Regexp(`^[0-9a-f]{40}$`)
 )
 
 // jobFor returns the job that an event asks for, or github.ErrOtherEvent.
@@ -62,13 +62,13 @@ func jobFor(name, delivery string, body []byte) (job.Job, error) {
 }
 
 func validate(j job.Job) error {
-	optional := func(commit string) bool { return commit == "" || commitPattern.MatchString(commit) }
+	optional := func(commit string) bool { return commit == "" || commitPattern().MatchString(commit) }
 	switch {
 	case j.Installation <= 0:
 		return errors.New("the event names no installation")
-	case j.Repository.ID <= 0 || !namePattern.MatchString(j.Repository.Owner) || !namePattern.MatchString(j.Repository.Name):
+	case j.Repository.ID <= 0 || !namePattern().MatchString(j.Repository.Owner) || !namePattern().MatchString(j.Repository.Name):
 		return errors.New("the event names no repository")
-	case !commitPattern.MatchString(j.Head) || !optional(j.Before) || !optional(j.BaseSHA):
+	case !commitPattern().MatchString(j.Head) || !optional(j.Before) || !optional(j.BaseSHA):
 		return errors.New("the event names no commit")
 	case j.Pull < 0 || j.Pull == 0 && j.BaseSHA == "" && j.Reason != job.Locate:
 		return errors.New("the event names no pull request or merge group")

@@ -7,16 +7,16 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
-	"regexp"
 
 	"github.com/ekscheck/ekscheck/internal/bot/job"
 	"github.com/ekscheck/ekscheck/internal/github"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 )
 
 // MaxBody is the size of the largest delivery that is read. The events that matter are under 1 MB.
 const MaxBody = 4 << 20
 
-var deliveryPattern = regexp.MustCompile(`^[\w-]{1,64}$`)
+var deliveryPattern = lazy.Regexp(`^[\w-]{1,64}$`)
 
 // Receiver answers webhooks.
 type Receiver struct {
@@ -35,7 +35,7 @@ type Answer struct {
 // Receive handles one delivery. It answers 2xx only once the job is queued, since GitHub takes that as done.
 func (r *Receiver) Receive(ctx context.Context, header http.Header, body io.Reader) Answer {
 	delivery := header.Get("X-GitHub-Delivery")
-	if !deliveryPattern.MatchString(delivery) {
+	if !deliveryPattern().MatchString(delivery) {
 		delivery = ""
 	}
 	log := r.Log.With("delivery", delivery)

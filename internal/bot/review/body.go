@@ -3,11 +3,11 @@ package review
 import (
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/bot/describe"
 	"github.com/ekscheck/ekscheck/internal/bot/markdown"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 )
 
 // marker opens each of our comments, unseen. It is read only there, where no text from a repository can stand.
@@ -17,7 +17,7 @@ type marker struct {
 	closed bool
 }
 
-var markerPattern = regexp.MustCompile(`^<!-- ekscheck:v1 (open|closed) (\S+) -->\s*`)
+var markerPattern = lazy.Regexp(`^<!-- ekscheck:v1 (open|closed) (\S+) -->\s*`)
 
 func (m marker) String() string {
 	state := "open"
@@ -29,7 +29,7 @@ func (m marker) String() string {
 
 // parseMarker returns a comment's marker and the text that follows it.
 func parseMarker(body string) (m marker, text string, ok bool) {
-	match := markerPattern.FindStringSubmatch(body)
+	match := markerPattern().FindStringSubmatch(body)
 	if match == nil {
 		return marker{}, "", false
 	}

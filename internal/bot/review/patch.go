@@ -1,11 +1,11 @@
 package review
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/github"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 )
 
 // diffLine is a line of the head that the pull request's diff shows. Only those take comments.
@@ -20,7 +20,7 @@ type diffLine struct {
 // Diff holds the lines that a pull request shows, by path and number.
 type Diff map[string]map[int]diffLine
 
-var hunkHeader = regexp.MustCompile(`^@@ -\S+ \+(\d+)`)
+var hunkHeader = lazy.Regexp(`^@@ -\S+ \+(\d+)`)
 
 // ParseDiff reads the patches of a pull request's files.
 func ParseDiff(patches map[string]string) Diff {
@@ -37,7 +37,7 @@ func parsePatch(patch string) map[int]diffLine {
 	for text := range strings.Lines(patch) {
 		switch text[0] {
 		case '@':
-			if header := hunkHeader.FindStringSubmatch(text); header != nil {
+			if header := hunkHeader().FindStringSubmatch(text); header != nil {
 				number, _ = strconv.Atoi(header[1])
 				stretch, deleted = stretch+1, false
 			}

@@ -1,6 +1,5 @@
-// Package awsapp runs the App on AWS: the receiver behind a Function URL, the worker behind an SQS FIFO queue,
-// and the sweep on a schedule, with their secrets in Secrets Manager.
-package awsapp
+// Package secrets reads the App's credentials from AWS Secrets Manager.
+package secrets
 
 import (
 	"context"
@@ -12,12 +11,13 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
+	"github.com/aws/aws-sdk-go-v2/service/secretsmanager/types"
 
 	"github.com/ekscheck/ekscheck/internal/github"
 )
 
-// secretLife is how long a rotated secret stays in use.
-const secretLife = time.Minute
+// Life is how long a rotated secret stays in use.
+const Life = time.Minute
 
 // Secret is a secret of Secrets Manager, kept between invocations.
 type Secret struct {
@@ -40,19 +40,25 @@ func (s *Secret) Value(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("reading the secret %s: %w", s.ID, err)
 	}
-	s.value, s.expires = aws.ToString(out.SecretString), time.Now().Add(secretLife)
+	s.value, s.expires = aws.ToString(out.SecretString), time.Now().Add(Life)
 	return s.value, nil
 }
 
-// AppSecret is the JSON of the secret that holds the App's identity.
-type AppSecret struct {
+// IsUnset reports whether an error of Secret.Value says that the secret has no value yet.
+func IsUnset(err error) bool {
+	_, unset := errors.AsType[*types.ResourceNotFoundException](err)
+	return unset
+}
+
+// App is the JSON of the secret that holds the App's identity.
+type App struct {
 	Version    int    `json:"version"`
 	AppID      int64  `json:"app_id"`
 	PrivateKey string `json:"private_key"`
 }
 
-// AppSecretVersion is the version of AppSecret.
-const AppSecretVersion = 1
+// AppVersion is the version of App.
+const AppVersion = 1
 
 // Apps gives the App that a secret describes. It keeps the App, with its tokens and files, until the secret changes.
 type Apps struct {
@@ -72,9 +78,9 @@ func (a *Apps) Current(ctx context.Context) (*github.App, error) {
 	if a.app != nil && text == a.from {
 		return a.app, nil
 	}
-	var secret AppSecret
+	var secret App
 	// The decoder's error is dropped, since it may quote the key.
-	if json.Unmarshal([]byte(text), &secret) != nil || secret.Version != AppSecretVersion || secret.AppID == 0 {
+	if json.Unmarshal([]byte(text), &secret) != nil || secret.Version != AppVersion || secret.AppID == 0 {
 		return nil, errors.New(`the App's secret is not like {"version": 1, "app_id": 123, "private_key": "PEM"}`)
 	}
 	app, err := github.NewApp(github.Config{AppID: secret.AppID, PrivateKey: []byte(secret.PrivateKey), APIURL: a.APIURL})
