@@ -38,10 +38,12 @@ lint:
 bench:
 	go test ./checks -run '^$$' -bench 'Folder|Scaling' -benchmem -cpu 1 -folder $(abspath $(or $(FOLDER),examples))
 
-# Rewrites the generated parts of the rules' cases and pages, and the index of rules.
+# Rewrites the generated parts of the rules' cases and pages, the index of rules and the embedded copies.
 generate:
 	go test $(addprefix ./,$(dir $(wildcard rules/*/testdata))) -update
 	go run ./internal/catalog/index >docs/rules.md
+	cp deploy/manifest.json internal/appsetup/
+	rm -rf internal/demo/examples && cp -R examples internal/demo/
 
 # An archive with a static binary for each platform, and the Lambda zip, in dist/. Needs tar and zip.
 dist: $(PLATFORMS:%=dist-%) build

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
-	"encoding/json"
 	"fmt"
 	"html"
 	"io"
@@ -15,7 +14,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/ekscheck/ekscheck/deploy"
 	"github.com/ekscheck/ekscheck/internal/github"
 )
 
@@ -31,34 +29,6 @@ type Flow struct {
 	// Save stores the credentials, which GitHub hands out only once.
 	Save func(context.Context, github.Credentials) error
 	Out  io.Writer
-}
-
-type manifest struct {
-	Name        string            `json:"name"`
-	Description string            `json:"description"`
-	URL         string            `json:"url"`
-	Public      bool              `json:"public"`
-	Permissions map[string]string `json:"default_permissions"`
-	Events      []string          `json:"default_events"`
-	Hook        map[string]string `json:"hook_attributes"`
-	RedirectURL string            `json:"redirect_url"`
-}
-
-func (f Flow) manifest(redirectURL string) (string, error) {
-	var m manifest
-	if err := json.Unmarshal([]byte(deploy.Manifest), &m); err != nil {
-		return "", err
-	}
-	if f.Org != "" {
-		// A name is unique across GitHub, and has at most 34 characters.
-		m.Name = fmt.Sprintf("%.34s", m.Name+"-"+f.Org)
-	}
-	if f.AllowCommits {
-		m.Permissions["contents"] = "write"
-	}
-	m.Hook, m.RedirectURL = map[string]string{"url": f.WebhookURL}, redirectURL
-	text, err := json.Marshal(m)
-	return string(text), err
 }
 
 // startPage is no html/template, whose use of reflection has the linker keep every method of every client.

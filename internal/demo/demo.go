@@ -2,6 +2,7 @@
 package demo
 
 import (
+	"embed"
 	"fmt"
 	"io"
 	"io/fs"
@@ -13,7 +14,6 @@ import (
 	"time"
 
 	"github.com/ekscheck/ekscheck/checks"
-	"github.com/ekscheck/ekscheck/examples"
 	"github.com/ekscheck/ekscheck/internal/bot"
 	"github.com/ekscheck/ekscheck/internal/bot/server"
 	"github.com/ekscheck/ekscheck/internal/github"
@@ -23,14 +23,19 @@ import (
 // day is the date of the demo, so that the example's Kubernetes version never goes out of support.
 var day = time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC)
 
+// examples is make generate's copy of examples/: a package there would be public API.
+//
+//go:embed examples
+var examples embed.FS
+
 // Files returns a folder of the examples: "base" or "pull-request".
 func Files(folder string) (githubtest.Files, error) {
-	files := githubtest.Files{}
-	err := fs.WalkDir(examples.Files, folder, func(path string, entry fs.DirEntry, err error) error {
+	files, folder := githubtest.Files{}, "examples/"+folder
+	err := fs.WalkDir(examples, folder, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		data, err := examples.Files.ReadFile(path)
+		data, err := examples.ReadFile(path)
 		files[strings.TrimPrefix(path, folder+"/")] = string(data)
 		return err
 	})
