@@ -14,7 +14,7 @@ func (f *file) rearrange(c *container) bool {
 	if slices.ContainsFunc(c.added.children, func(a *addition) bool { return a.key != "" && c.has(a.key) }) {
 		return false
 	}
-	if c != f.containers[0] && (!f.startsLine(c.inside.end) || f.empties(c)) {
+	if c != f.top && (!f.startsLine(c.inside.end) || f.empties(c)) {
 		return f.relay(c)
 	}
 	f.removeLines(c)

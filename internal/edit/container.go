@@ -35,11 +35,43 @@ type member struct {
 	value   span
 	block   *hclsyntax.Block
 	removed bool
+	// inner holds the containers in a member of the top level, once a step has looked there.
+	inner []*container
 }
 
-// containersOf returns every container of a file, the top level first.
-func containersOf(top *hclsyntax.Body, size int) []*container {
-	containers := []*container{{inside: span{0, size}, members: bodyMembers(top)}}
+// containersAround returns the file's top level, and every container in the top-level member around an offset.
+func (f *file) containersAround(offset int) []*container {
+	if f.top == nil {
+		return nil
+	}
+	for _, m := range f.top.members {
+		if m.start > offset || offset >= m.end {
+			continue
+		}
+		if m.inner == nil && m.block != nil {
+			m.inner = containersIn(m.block)
+		} else if m.inner == nil {
+			m.inner = containersIn(f.body.Attributes[m.key])
+		}
+		return append([]*container{f.top}, m.inner...)
+	}
+	return []*container{f.top}
+}
+
+// opened returns the containers that a step may have changed, in the order of the file.
+func (f *file) opened() []*container {
+	if f.top == nil {
+		return nil
+	}
+	containers := []*container{f.top}
+	for _, m := range f.top.members {
+		containers = append(containers, m.inner...)
+	}
+	return containers
+}
+
+func containersIn(top hclsyntax.Node) []*container {
+	var containers []*container
 	add := func(k kind, brackets hcl.Range, members []*member) {
 		containers = append(containers, &container{kind: k, inside: between(brackets), members: members})
 	}
@@ -103,7 +135,7 @@ func (f *file) containerAt(site *value.Site) *container {
 	if site.Block != nil {
 		brackets = braces(site.Block)
 	}
-	for _, c := range f.containers {
+	for _, c := range f.containersAround(brackets.Start.Byte) {
 		if c.inside == between(brackets) {
 			return c
 		}
@@ -116,7 +148,7 @@ func (f *file) memberAt(site *value.Site) (*container, *member) {
 	if site.Gap != nil || site.Expr == nil && site.Block == nil {
 		return nil, nil
 	}
-	for _, c := range f.containers {
+	for _, c := range f.containersAround(site.Range.Start.Byte) {
 		for _, m := range c.members {
 			if m.value == spanOf(site.Range) {
 				return c, m

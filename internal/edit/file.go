@@ -22,10 +22,11 @@ type file struct {
 	// body is nil unless the file is in Terraform's native syntax and parses.
 	body *hclsyntax.Body
 	// parsed is true of any configuration that parses, as it then must afterwards.
-	parsed     bool
-	lexed      map[span]hclsyntax.Tokens
-	containers []*container
-	edits      []Edit
+	parsed bool
+	lexed  map[span]hclsyntax.Tokens
+	// top is the top level of body.
+	top   *container
+	edits []Edit
 }
 
 // open returns the file that a step concerns.
@@ -34,7 +35,7 @@ func (s step) open() *file {
 	if slices.Contains([]string{".tf", ".tofu", ".tfvars", ".hcl", ".json"}, path.Ext(s.path)) {
 		parsed := s.parse()
 		if f.parsed = parsed.Body != nil; f.parsed && !parsed.JSON {
-			f.body, f.containers = parsed.Body, containersOf(parsed.Body, len(s.src))
+			f.body, f.top = parsed.Body, &container{inside: span{0, len(s.src)}, members: bodyMembers(parsed.Body)}
 		}
 	}
 	return f
@@ -64,7 +65,7 @@ func (f *file) replace(r hcl.Range, text string) bool {
 
 // finish returns the edits of all the steps.
 func (f *file) finish() ([]Edit, bool) {
-	for _, c := range f.containers {
+	for _, c := range f.opened() {
 		if !f.rearrange(c) {
 			return nil, false
 		}
@@ -81,37 +82,25 @@ func (f *file) finish() ([]Edit, bool) {
 	if err != nil || !f.parsed || len(edits) == 0 {
 		return edits, err == nil
 	}
-	// What lies before the first touched stretch and after the last is as it was.
-	first, last := f.stretch(edits[0].Start-1), f.stretch(edits[len(edits)-1].End)
-	return edits, terraform.Parse(f.path, result[first.start:len(result)-(len(f.src)-last.end)]).Body != nil
+	return edits, f.stillParses(result, edits)
 }
 
-// stretch returns the part of the file around an offset that can be read alone: from one top-level block to the next.
-func (f *file) stretch(offset int) span {
-	part := span{0, len(f.src)}
-	if f.body != nil {
-		for _, block := range f.body.Blocks {
-			start := block.TypeRange.Start.Byte
-			if start > offset {
-				part.end = start
-				break
-			}
-			part.start = start
+// stillParses reports whether the result of some sorted edits parses. It reads only the part that they touch.
+func (f *file) stillParses(result []byte, edits []Edit) bool {
+	part, block := f.paragraphs(edits)
+	if block == nil {
+		part = span{f.stretch(edits[0].Start - 1).start, f.stretch(edits[len(edits)-1].End).end}
+	}
+	body := terraform.Parse(f.path, result[part.start:len(result)-(len(f.src)-part.end)]).Body
+	if body == nil || block == nil {
+		return body != nil
+	}
+	for name := range body.Attributes {
+		if twin := block.Body.Attributes[name]; twin != nil && !part.holds(spanOf(twin.SrcRange)) {
+			return false
 		}
 	}
-	return part
-}
-
-// topBlock returns the top-level block around an offset, or nil.
-func (f *file) topBlock(offset int) *hclsyntax.Block {
-	if f.body != nil {
-		for _, block := range f.body.Blocks {
-			if block.Range().ContainsOffset(offset) {
-				return block
-			}
-		}
-	}
-	return nil
+	return true
 }
 
 // tokensFrom returns the tokens that end after an offset. The last is that of the end of its stretch.

@@ -10,11 +10,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 )
 
-// span is a range of bytes.
-type span struct{ start, end int }
-
-func spanOf(r hcl.Range) span { return span{r.Start.Byte, r.End.Byte} }
-
 // formatted adds to sorted edits what keeps the parts of the file that were in `terraform fmt` form in it.
 func (f *file) formatted(edits []Edit) []Edit {
 	var result []Edit
@@ -36,7 +31,7 @@ func (f *file) formatted(edits []Edit) []Edit {
 // regions returns the lines that are formatted independently: each top-level block, and each run of arguments.
 func (f *file) regions() []span {
 	var regions []span
-	for _, m := range f.containers[0].members {
+	for _, m := range f.top.members {
 		lines := span{f.lineStart(m.start), len(f.src)}
 		if i := bytes.IndexByte(f.src[m.end:], '\n'); i >= 0 {
 			lines.end = m.end + i + 1
@@ -56,11 +51,15 @@ const fresh = -1
 // format returns the edits of a region together with those of its spacing. Formatting changes only runs of spaces, so
 // every other byte can be traced to where it came from, and only what really changes becomes an edit.
 func (f *file) format(region span, edits []Edit) []Edit {
-	if before := f.src[region.start:region.end]; !bytes.Equal(hclwrite.Format(before), before) {
-		return edits
+	form := hclwrite.Format
+	if part, block := f.paragraphs(edits); block != nil {
+		region, form = part, formatInBlock
 	}
 	text, sources := f.traced(region, edits)
-	want := hclwrite.Format(text)
+	want := form(text)
+	if before := f.src[region.start:region.end]; bytes.Equal(want, text) || !bytes.Equal(form(before), before) {
+		return edits
+	}
 	wanted := make([]int, 0, len(want))
 	for i := 0; len(wanted) < len(want); {
 		rest := want[len(wanted):]
@@ -77,6 +76,13 @@ func (f *file) format(region span, edits []Edit) []Edit {
 		}
 	}
 	return f.untraced(region, want, wanted)
+}
+
+// formatInBlock formats whole lines of the body of a top-level block.
+func formatInBlock(lines []byte) []byte {
+	const open, shut = "b {\n", "}\n"
+	block := hclwrite.Format(slices.Concat([]byte(open), lines, []byte(shut)))
+	return bytes.TrimSuffix(bytes.TrimPrefix(block, []byte(open)), []byte(shut))
 }
 
 // traced returns a region after its edits, and the offset that each byte had before.

@@ -17,6 +17,7 @@ func folder(subdir string) string { return path.Clean(strings.Trim(subdir, "/"))
 type Interface struct {
 	release Release
 	dir     string
+	index   *index
 }
 
 // Input is a variable of a module.
@@ -60,36 +61,12 @@ func (i Interface) all(kind, prefix string) iter.Seq[row] {
 	}
 }
 
+// find looks up a fact that is seldom asked for.
 func (i Interface) find(kind, name string) (row, bool) {
-	if i.release.module == nil {
-		return row{}, false
+	for r := range i.all(kind, name+"\t") {
+		return r, true
 	}
-	r, ok := i.index(kind)[name]
-	return r, ok
-}
-
-type indexKey struct {
-	release   versions.Version
-	dir, kind string
-}
-
-// index returns the facts of one kind by name. Rules ask for the same few many times over.
-func (i Interface) index(kind string) map[string]row {
-	m, key := i.release.module, indexKey{i.release.Version, i.dir, kind}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.indexes[key] == nil {
-		rows := map[string]row{}
-		for r := range i.all(kind, "") {
-			rows[r.name] = r
-		}
-		// A folder that does not exist is not kept, since a repository can name any number of them.
-		if len(rows) == 0 {
-			return nil
-		}
-		m.indexes[key] = rows
-	}
-	return m.indexes[key]
+	return row{}, false
 }
 
 func list[T Input | Key | string](rows iter.Seq[row], decode func(row) T) []T {
@@ -109,21 +86,15 @@ func (r row) input() Input {
 
 // Input looks up a variable.
 func (i Interface) Input(name string) (Input, bool) {
-	r, ok := i.find("input", name)
-	if !ok {
-		return Input{}, false
-	}
-	return r.input(), true
+	input, ok := i.indexed().inputs()[name]
+	return input, ok
 }
 
 // Inputs lists the variables by name.
 func (i Interface) Inputs() []Input { return list(i.all("input", ""), row.input) }
 
 // HasOutput reports whether the module has that output.
-func (i Interface) HasOutput(name string) bool {
-	_, ok := i.find("output", name)
-	return ok
-}
+func (i Interface) HasOutput(name string) bool { return i.indexed().outputs()[name] }
 
 // Outputs lists the names of the outputs, sorted.
 func (i Interface) Outputs() []string { return list(i.all("output", ""), row.label) }
@@ -132,10 +103,7 @@ func (i Interface) Outputs() []string { return list(i.all("output", ""), row.lab
 func (i Interface) Providers() []string { return list(i.all("provider", ""), row.label) }
 
 // Requires is the range of a provider ("aws") that the module and its children declare.
-func (i Interface) Requires(provider string) versions.Range {
-	r, _ := i.find("provider", provider)
-	return versions.MustParseRange(r.values.next())
-}
+func (i Interface) Requires(provider string) versions.Range { return i.indexed().providers()[provider] }
 
 // RequiresTerraform is the range of Terraform that the module and its children declare.
 func (i Interface) RequiresTerraform() versions.Range {
@@ -150,16 +118,11 @@ func (i Interface) RequiresTerraform() versions.Range {
 func (i Interface) EntryKeys(input string) []Key { return list(i.all("key", input+"."), i.key) }
 
 // HasEntryKeys reports whether EntryKeys lists any.
-func (i Interface) HasEntryKeys(input string) bool {
-	for range i.all("key", input+".") {
-		return true
-	}
-	return false
-}
+func (i Interface) HasEntryKeys(input string) bool { return len(i.indexed().keys()[input]) > 0 }
 
 // EntryKey looks up one of the EntryKeys.
 func (i Interface) EntryKey(input, key string) (Key, bool) {
-	r, ok := i.find("key", input+"."+key)
+	r, ok := i.indexed().keys()[input][key]
 	if !ok {
 		return Key{}, false
 	}
@@ -171,7 +134,8 @@ func (i Interface) key(r row) Key {
 	typ, value, target := r.values.next(), r.values.next(), r.values.next()
 	key := Key{Name: name, Type: typ, Default: value}
 	if dir, input, ok := strings.Cut(target, ":"); ok {
-		key.PassedTo, _ = Interface{release: i.release, dir: dir}.Input(input)
+		submodule, _ := i.release.At(dir)
+		key.PassedTo, _ = submodule.Input(input)
 	}
 	return key
 }

@@ -33,7 +33,7 @@ type ModuleFacts struct {
 	releases []Release
 
 	mu      sync.Mutex
-	indexes map[indexKey]map[string]row
+	indexes map[indexKey]*index
 }
 
 // Release is one tagged release of a module.
@@ -69,7 +69,7 @@ func Module(pkg string) *ModuleFacts {
 // ParseModule reads a file that the generator wrote.
 func ParseModule(pkg, text string) *ModuleFacts {
 	lines := strings.Split(strings.TrimSpace(text), "\n")
-	m := &ModuleFacts{Package: pkg, table: lines, indexes: map[indexKey]map[string]row{}}
+	m := &ModuleFacts{Package: pkg, table: lines, indexes: map[indexKey]*index{}}
 	for r := range m.table.rows("tag", rootDir, "") {
 		m.releases = append(m.releases, Release{Version: versions.MustParse(r.since), date: r.values.next(), module: m})
 	}
@@ -108,7 +108,10 @@ func (r Release) Module() *ModuleFacts { return r.module }
 // ("modules/karpenter"); false when the release has no such folder.
 func (r Release) At(subdir string) (Interface, bool) {
 	i := Interface{release: r, dir: folder(subdir)}
-	if _, ok := i.find("folder", ""); !ok {
+	if r.module != nil {
+		i.index = r.module.indexOf(i)
+	}
+	if i.index == nil {
 		return Interface{}, false
 	}
 	return i, true
