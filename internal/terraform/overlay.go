@@ -3,6 +3,7 @@ package terraform
 import (
 	"maps"
 	"slices"
+	"sync"
 )
 
 // With returns the tree as it would be with these files written. What they do not touch is not parsed again.
@@ -11,6 +12,12 @@ func (t *Tree) With(files map[string][]byte) *Tree {
 	for name, content := range files {
 		name, _ = t.Resolve(name)
 		edited[name] = newBlob(name, content)
+		if earlier := t.blob(name); earlier != nil {
+			edited[name].parsed = sync.OnceValues(func() (*File, error) {
+				file, _ := earlier.parsed()
+				return reparse(file, content)
+			})
+		}
 	}
 	return &Tree{
 		ctx:     t.ctx,
