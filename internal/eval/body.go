@@ -21,9 +21,8 @@ func (s Scope) member(key hcl.Range, expr hclsyntax.Expression) value.Value {
 		return v
 	}
 	if site := v.Site(); site.Expr == expr && site.Home == s.home {
-		keyed := *site
-		keyed.Key = key
-		return v.At(&keyed)
+		site.Key = key // Eval has just made the site, so no other value has it yet.
+		return v
 	}
 	return v.At(&value.Site{Range: expr.Range(), Home: s.home, Expr: expr, Key: key, From: v.Site()})
 }

@@ -106,6 +106,9 @@ func stepName(traversal hcl.Traversal, i int) string {
 	if i >= len(traversal) {
 		return ""
 	}
+	if attribute, ok := traversal[i].(hcl.TraverseAttr); ok {
+		return attribute.Name
+	}
 	name, _ := stepKey(traversal[i]).Text()
 	return name
 }

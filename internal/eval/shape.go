@@ -79,7 +79,8 @@ func (o *Object) shaped(ref value.Ref) (value.Value, bool) {
 // created reports whether a module call is certainly switched on.
 func (o *Object) created() bool {
 	return value.All([]string{"create", "create_eks", "create_vpc"}, func(flag string) value.Truth {
-		return o.Args.Get(flag).Or(value.NewBool(true)).Truth()
+		given, _ := o.Args.Given(flag)
+		return given.Or(value.NewBool(true)).Truth()
 	}) == value.Yes
 }
 

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -30,4 +31,14 @@ func (c *Config) WrittenModules() []*Module {
 // Site returns the place of an expression of the module, without evaluating it.
 func (m *Module) Site(expr hclsyntax.Expression) *value.Site {
 	return &value.Site{Range: expr.Range(), Home: m.scope.home, Expr: expr}
+}
+
+// Source returns the code at a range of one of the module's files.
+func (m *Module) Source(r hcl.Range) []byte {
+	for _, file := range m.Code.Files {
+		if file.Path == r.Filename {
+			return r.SliceBytes(file.Bytes)
+		}
+	}
+	return nil
 }

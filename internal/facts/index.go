@@ -13,7 +13,7 @@ type index struct {
 	outputs   func() map[string]bool
 	providers func() map[string]versions.Range
 	// keys is by input, and then by key.
-	keys func() map[string]map[string]row
+	keys func() map[string]func() map[string]Key
 }
 
 type indexKey struct {
@@ -21,11 +21,9 @@ type indexKey struct {
 	dir     string
 }
 
-var emptyIndex = newIndex(Interface{})
-
 func (i Interface) indexed() *index {
 	if i.index == nil {
-		return emptyIndex
+		return newIndex(i)
 	}
 	return i.index
 }
@@ -48,18 +46,24 @@ func newIndex(i Interface) *index {
 		inputs:    byName(i, "input", row.input),
 		outputs:   byName(i, "output", func(row) bool { return true }),
 		providers: byName(i, "provider", func(r row) versions.Range { return versions.MustParseRange(r.values.next()) }),
-		keys: sync.OnceValue(func() map[string]map[string]row {
-			keys := map[string]map[string]row{}
-			for r := range i.all("key", "") {
-				input, key, _ := strings.Cut(r.name, ".")
-				if keys[input] == nil {
-					keys[input] = map[string]row{}
-				}
-				keys[input][key] = r
-			}
-			return keys
-		}),
+		keys:      sync.OnceValue(i.keysByInput),
 	}
+}
+
+func (i Interface) keysByInput() map[string]func() map[string]Key {
+	inputs := map[string]func() map[string]Key{}
+	for r := range i.all("key", "") {
+		if input, _, _ := strings.Cut(r.name, "."); inputs[input] == nil {
+			inputs[input] = sync.OnceValue(func() map[string]Key {
+				keys := map[string]Key{}
+				for _, key := range i.EntryKeys(input) {
+					keys[key.Name] = key
+				}
+				return keys
+			})
+		}
+	}
+	return inputs
 }
 
 func byName[T Input | bool | versions.Range](i Interface, kind string, decode func(row) T) func() map[string]T {

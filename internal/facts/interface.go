@@ -118,15 +118,16 @@ func (i Interface) RequiresTerraform() versions.Range {
 func (i Interface) EntryKeys(input string) []Key { return list(i.all("key", input+"."), i.key) }
 
 // HasEntryKeys reports whether EntryKeys lists any.
-func (i Interface) HasEntryKeys(input string) bool { return len(i.indexed().keys()[input]) > 0 }
+func (i Interface) HasEntryKeys(input string) bool { return i.indexed().keys()[input] != nil }
 
 // EntryKey looks up one of the EntryKeys.
 func (i Interface) EntryKey(input, key string) (Key, bool) {
-	r, ok := i.indexed().keys()[input][key]
-	if !ok {
+	keys := i.indexed().keys()[input]
+	if keys == nil {
 		return Key{}, false
 	}
-	return i.key(r), true
+	found, ok := keys()[key]
+	return found, ok
 }
 
 func (i Interface) key(r row) Key {

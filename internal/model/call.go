@@ -91,17 +91,16 @@ func fits(o *eval.Object, release facts.Release) bool {
 // Input returns an input with its default filled in, given the names that it has had in different releases.
 // It is null, and cannot be set, where the release has none of them.
 func (c *Call) Input(names ...string) value.Value {
-	var given value.Value
-	for _, name := range names {
-		if _, declared := c.Interface.Input(name); c.Args.Get(name).Written() || declared && given.Site() == nil {
-			given = c.Args.Get(name)
-		}
-		if given.Written() {
-			break
-		}
+	given, written := value.Value{}, false
+	for i := 0; i < len(names) && !written; i++ {
+		given, written = c.Args.Given(names[i])
 	}
 	for _, name := range names {
-		if input, declared := c.Interface.Input(name); declared && (!given.Written() || !input.Nullable) {
+		input, declared := c.Interface.Input(name)
+		switch {
+		case declared && !written:
+			return c.Args.Get(name).Or(fromJSON(input.Default))
+		case declared && !input.Nullable:
 			return given.Or(fromJSON(input.Default))
 		}
 	}
@@ -114,9 +113,14 @@ func (c *Call) Takes(input string) bool {
 	return ok
 }
 
+func (c *Call) sets(input string) bool {
+	_, written := c.Args.Given(input)
+	return written
+}
+
 // inputName returns the first of the names that the call sets, else the first that the release has.
 func (c *Call) inputName(names ...string) string {
-	if i := slices.IndexFunc(names, func(name string) bool { return c.Args.Get(name).Written() }); i >= 0 {
+	if i := slices.IndexFunc(names, c.sets); i >= 0 {
 		return names[i]
 	}
 	return names[max(0, slices.IndexFunc(names, c.Takes))]
@@ -130,7 +134,7 @@ func (c *Call) entity(address string, in stage) Entity {
 
 // fromJSON reads a default from the facts. The result has no site, so it takes that of the argument it stands in for.
 func fromJSON(text string) value.Value {
-	if text == "" {
+	if text == "" || text == "null" {
 		return value.Value{}
 	}
 	if known, ok := defaults.Get(text); ok {

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -67,12 +66,12 @@ func (e entry) Input(names ...string) value.Value {
 
 // shared returns a key of the input that holds the defaults of all entries.
 func (e entry) shared(name string) value.Value {
-	if slices.Contains([]string{"name", "create"}, name) {
+	if name == "name" || name == "create" {
 		return value.Value{}
 	}
 	for _, input := range []string{strings.TrimSuffix(e.input, "s") + "_defaults", e.input + "_defaults"} {
-		if e.call.Takes(input) {
-			return e.call.Args.Get(input, name)
+		if defaults, given := e.call.Args.Given(input); given && e.call.Takes(input) {
+			return defaults.Get(name)
 		}
 	}
 	return value.Value{}

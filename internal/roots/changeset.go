@@ -46,9 +46,19 @@ func newChangeSet(base, head *Layout, changed []string) *changeSet {
 
 // touches reports whether name, or a link on the way to it, has changed.
 func (a *changeSet) touches(l *Layout, name string) bool {
-	return slices.ContainsFunc(l.tree.Route(name), func(step string) bool {
-		return a.paths[step] || slices.ContainsFunc(ancestors(step), func(dir string) bool { return a.paths[dir] })
-	})
+	return slices.ContainsFunc(l.tree.Route(name), a.covers)
+}
+
+// covers reports whether a clean path, or a folder that holds it, has changed.
+func (a *changeSet) covers(name string) bool {
+	for !a.paths[name] {
+		last := strings.LastIndexByte(name, '/')
+		if last < 0 {
+			return false
+		}
+		name = name[:last]
+	}
+	return true
 }
 
 // affectsCode reports whether the change reaches every environment of a root. The head alone tells: the root can have
@@ -117,7 +127,7 @@ func (a *changeSet) matches(pattern pathPattern) bool {
 
 // mayAffectInputs spares evaluating the environments of a root whose input files are all unchanged.
 func (a *changeSet) mayAffectInputs(l *Layout, dir string) bool {
-	return a.touchesAny(l, l.inputPaths(dir))
+	return slices.ContainsFunc(l.inputRoutes[dir](), a.covers)
 }
 
 func (a *changeSet) touchesAny(l *Layout, names []string) bool {

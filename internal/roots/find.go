@@ -27,8 +27,10 @@ type Layout struct {
 	dirs []string
 	// sources holds the local sources of each module, as written.
 	sources map[string][]string
-	// fileReads gives the calls by which each module reads files. Every fix that is verified asks for them again.
-	fileReads map[string]func() []fileRead
+	// fileReads gives the calls by which each module reads files, and inputRoutes the paths and links that bear on each
+	// root's environments. Every fix that is verified asks for both again.
+	fileReads   map[string]func() []fileRead
+	inputRoutes map[string]func() []string
 	// units holds the Terragrunt units by the folder that they run.
 	units map[string][]unit
 	// elsewhere holds the units that may run a folder through an address that we cannot follow.
@@ -64,6 +66,10 @@ func Find(ctx context.Context, tree *terraform.Tree, opts Options) *Layout {
 	l.breakCycles(modules, isRoot)
 	l.dirs = slices.Sorted(maps.Keys(isRoot))
 	l.varFiles = l.assignVarFiles(configured)
+	l.inputRoutes = map[string]func() []string{}
+	for _, dir := range slices.Concat(modules, l.dirs) {
+		l.inputRoutes[dir] = sync.OnceValue(func() []string { return l.routesToInputs(dir) })
+	}
 	return l
 }
 

@@ -104,13 +104,17 @@ func (l *Layout) varFileEnvironments(dir string) []Environment {
 	return environments
 }
 
-// inputPaths returns every path that bears on an environment of the root, without evaluating any.
-func (l *Layout) inputPaths(dir string) []string {
+// routesToInputs returns every path and link that bears on an environment of the root, without evaluating any.
+func (l *Layout) routesToInputs(dir string) []string {
 	paths := slices.Concat(l.ownInputPaths(dir), l.varFiles.named[dir], l.varFiles.shared[dir], l.varFiles.possible[dir])
 	for _, u := range slices.Concat(l.units[dir], l.elsewhere[dir]) {
 		paths = append(paths, u.reads...)
 	}
-	return paths
+	var routes []string
+	for _, name := range paths {
+		routes = append(routes, l.tree.Route(name)...)
+	}
+	return routes
 }
 
 func (l *Layout) ownInputPaths(dir string) []string {

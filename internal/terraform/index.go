@@ -13,8 +13,8 @@ var skippedFolders = []string{".git", ".terraform", ".terragrunt-cache", "node_m
 
 // index is the listing of a tree. It does not change once it is made.
 type index struct {
-	paths   []string
-	entries map[string]*entry
+	paths, links []string
+	entries      map[string]*entry
 	// folders holds every folder, with the paths of the files directly in it.
 	folders map[string][]string
 }
@@ -45,10 +45,13 @@ func list(ctx context.Context, fsys fs.FS) (*index, error) {
 	return x, err
 }
 
-// arrange derives the paths and folders from the entries.
+// arrange derives the paths, links and folders from the entries.
 func (x *index) arrange() {
 	x.paths = slices.Sorted(maps.Keys(x.entries))
 	for _, name := range x.paths {
+		if x.entries[name].link {
+			x.links = append(x.links, name)
+		}
 		dir := path.Dir(name)
 		x.folders[dir] = append(x.folders[dir], name)
 		for dir = path.Dir(dir); !x.isFolder(dir); dir = path.Dir(dir) {

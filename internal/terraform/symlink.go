@@ -34,7 +34,7 @@ func (t *Tree) follow(name string) (resolved string, links []string, ok bool) {
 	if e := t.index.entries[name]; e != nil && !e.link || t.index.isFolder(name) {
 		return name, nil, true
 	}
-	if !fs.ValidPath(name) {
+	if len(t.index.links) == 0 || !fs.ValidPath(name) {
 		return name, nil, false
 	}
 	resolved = "."
@@ -83,7 +83,5 @@ func (t *Tree) linkTarget(name string) string {
 	})
 }
 
-// Links returns the paths of the symbolic links, sorted.
-func (t *Tree) Links() []string {
-	return slices.DeleteFunc(slices.Clone(t.index.paths), func(name string) bool { return !t.index.entries[name].link })
-}
+// Links returns the paths of the symbolic links, sorted. The caller must not change the result.
+func (t *Tree) Links() []string { return t.index.links }

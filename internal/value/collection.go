@@ -201,6 +201,16 @@ func (v Value) Get(keys ...string) Value {
 	return v
 }
 
+// Given is Get for one key that the code writes. It is much cheaper for one that is left out.
+func (v Value) Given(key string) (Value, bool) {
+	if v.sorted() {
+		found, ok := v.search(key)
+		return found, ok && found.Written()
+	}
+	found := v.Get(key)
+	return found, found.Written()
+}
+
 // sorted reports whether v is a map whose keys are all known, and so in order.
 func (v Value) sorted() bool {
 	c := v.c()

@@ -69,7 +69,7 @@ func (v Value) Mentions() []Ref {
 		next := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		c := next.c()
-		if seen[c] {
+		if leaf := c.refs == nil && len(c.keys)+len(c.items) == 0; leaf || seen[c] {
 			continue
 		}
 		seen[c] = true

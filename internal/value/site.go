@@ -114,5 +114,12 @@ func (v Value) gap(key string, block bool) Value {
 	if origin == nil {
 		return Value{}
 	}
-	return Value{site: &Site{Range: origin.Range, Home: origin.Home, Gap: &Gap{In: v, Key: key, Block: block}}}
+	// Most of what rules ask for is left out, so the two are made in one allocation.
+	both := new(struct {
+		site Site
+		gap  Gap
+	})
+	both.gap.In, both.gap.Key, both.gap.Block = v, key, block
+	both.site.Range, both.site.Home, both.site.Gap = origin.Range, origin.Home, &both.gap
+	return Value{site: &both.site}
 }

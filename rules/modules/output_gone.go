@@ -25,7 +25,7 @@ var outputGone = &analysis.Rule{
 const readNewNames = "Read the outputs by their new names"
 
 func checkOutputGone(p *analysis.Pass) {
-	seen, readers := map[*hclsyntax.Block]bool{}, map[*eval.Module]map[*hclsyntax.Block][]hclsyntax.Node{}
+	seen, mentions := map[*hclsyntax.Block]bool{}, map[*eval.Module]map[string][]mention{}
 	for _, call := range p.EKS.InstalledModules() {
 		if !call.HasFolder || seen[call.Block] {
 			continue
@@ -35,11 +35,12 @@ func checkOutputGone(p *analysis.Pass) {
 		if pinOlderMajor(p.EKS, call) != nil {
 			call = writtenFor(p.EKS, call)
 		}
-		if readers[call.Module] == nil {
-			readers[call.Module] = readersIn(call.Module)
+		if mentions[call.Module] == nil {
+			mentions[call.Module] = mentionsIn(call.Module)
 		}
-		reads := outputReads(call, readers[call.Module][call.Block])
-		if passedWhole(call, readers[call.Module][call.Block]) {
+		readers := doubtfulReaders(call, mentions[call.Module][call.Label()])
+		reads := outputReads(call, readers)
+		if passedWhole(call, readers) {
 			reads = append(reads, indirectReads(p.EKS, call)...)
 		}
 		findings := goneOutputs(call, reads)

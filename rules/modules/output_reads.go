@@ -6,7 +6,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/model"
 )
 
@@ -16,21 +15,6 @@ type outputRead struct {
 	name string
 	// at is the step that names the output.
 	at hcl.Range
-}
-
-// readersIn returns, for each call of a module, the blocks and locals that refer to it.
-func readersIn(m *eval.Module) map[*hclsyntax.Block][]hclsyntax.Node {
-	readers := map[*hclsyntax.Block][]hclsyntax.Node{}
-	for _, u := range usesIn(m, "module.", func(u use) bool {
-		reference, ok := u.expr.(*hclsyntax.ScopeTraversalExpr)
-		return ok && reference.Traversal.RootName() == "module"
-	}) {
-		call, _ := m.Referred(stepsOf(u.expr))
-		if known := readers[call]; len(known) == 0 || known[len(known)-1] != u.around[0] {
-			readers[call] = append(known, u.around[0])
-		}
-	}
-	return readers
 }
 
 // outputReads returns the places where the readers of a call read its outputs.

@@ -25,19 +25,8 @@ type use struct {
 // usesIn returns the expressions of a module that keep accepts, in the order of the code. It looks only at the blocks
 // and locals whose source holds a word, which is much cheaper than a walk.
 func usesIn(m *eval.Module, word string, keep func(use) bool) []use {
-	files := map[string][]byte{}
-	for _, file := range m.Code.Files {
-		if bytes.Contains(file.Bytes, []byte(word)) {
-			files[file.Path] = file.Bytes
-		}
-	}
-	if len(files) == 0 {
-		return nil
-	}
-	return usesAmong(m, slices.DeleteFunc(evaluated(m.Code), func(node hclsyntax.Node) bool {
-		r := node.Range()
-		return !bytes.Contains(r.SliceBytes(files[r.Filename]), []byte(word))
-	}), keep)
+	lacksWord := func(node hclsyntax.Node) bool { return !bytes.Contains(m.Source(node.Range()), []byte(word)) }
+	return usesAmong(m, slices.DeleteFunc(evaluated(m.Code), lacksWord), keep)
 }
 
 // usesAmong is usesIn for some of the module's blocks and locals.
