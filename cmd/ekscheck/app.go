@@ -17,7 +17,6 @@ import (
 
 func appCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "app", Short: "Set up the GitHub App", Args: cobra.NoArgs}
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	cmd.AddCommand(appCreateCommand())
 	return cmd
 }

@@ -7,10 +7,10 @@ import (
 
 	"github.com/ekscheck/ekscheck/checks"
 	"github.com/ekscheck/ekscheck/internal/report"
+	"github.com/ekscheck/ekscheck/internal/terminal"
 )
 
 func checkCommand() *cobra.Command {
-	var scope scope
 	format := choice{value: "text", words: []string{"text", "json", "sarif", "github"}}
 	failOn := choice{words: []string{"error", "warning", "notice", "never"}}
 	cmd := &cobra.Command{
@@ -19,18 +19,11 @@ func checkCommand() *cobra.Command {
 		Long: "Check the Terraform of the repository that holds PATH, and report on what is in PATH.\n" +
 			"Exits 0 when it passes, 1 when it fails and 2 when it could not run.",
 		Example: "  ekscheck check\n  ekscheck check --base origin/main --format github",
-		Args:    cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			t, err := scope.open(cmd, args)
-			if err != nil {
-				return err
-			}
-			defer t.head.Close()
-			t.opts.Settings.FailOn = cmp.Or(checks.Severity(failOn.value), t.opts.Settings.FailOn)
-			return check(cmd, t, format.value)
-		},
 	}
-	scope.register(cmd)
+	onTarget(cmd, func(t *target) error {
+		t.opts.Settings.FailOn = cmp.Or(checks.Severity(failOn.value), t.opts.Settings.FailOn)
+		return check(cmd, t, format.value)
+	})
 	format.register(cmd, "format", "how to write the report")
 	failOn.register(cmd, "fail-on", "the least severity that fails the check (default: fail_on in the settings, else error)")
 	return cmd
@@ -42,7 +35,7 @@ func check(cmd *cobra.Command, t *target, format string) error {
 		return err
 	}
 	out := cmd.OutOrStdout()
-	run := report.Run{Report: result, Head: t.head, Compared: t.base != nil, Color: wantsColor(out), Version: programVersion()}
+	run := report.Run{Report: result, Head: t.head, Scope: t.scope, Painter: terminal.PainterFor(out), Version: programVersion()}
 	if err := report.Formats[format](out, run); err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ func demoCommand() *cobra.Command {
 			"accepts them, and shows the next run. It needs git, and no account or network.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return demo.Run(cmd.OutOrStdout(), wantsColor(cmd.OutOrStdout()))
+			return demo.Run(cmd.OutOrStdout())
 		},
 	}
 }

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ekscheck/ekscheck/internal/report"
+	"github.com/ekscheck/ekscheck/internal/terminal"
 )
 
 const (
@@ -31,13 +32,16 @@ func main() {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := rootCommand().ExecuteContext(ctx)
+	if errors.Is(err, context.Canceled) {
+		err = cmp.Or(context.Cause(ctx), err) // It names the signal.
+	}
 	stop()
 	switch {
 	case errors.Is(err, errFindings):
 		os.Exit(exitFindings)
 	case err != nil:
 		for line := range strings.Lines("ekscheck: " + err.Error()) {
-			fmt.Fprintln(os.Stderr, report.Printable(strings.TrimSuffix(line, "\n")))
+			fmt.Fprintln(os.Stderr, terminal.Printable(strings.TrimSuffix(line, "\n")))
 		}
 		os.Exit(exitCannotRun)
 	}
@@ -53,10 +57,29 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(seeHelp)
 	root.AddCommand(checkCommand(), fixCommand(), rulesCommand(), explainCommand(), versionCommand())
 	root.AddCommand(serveCommand(), appCommand(), demoCommand())
+	root.InitDefaultCompletionCmd()
+	for _, group := range root.Commands() {
+		// Cobra checks the arguments only of a command that runs, and would answer a misspelt subcommand with exit code 0.
+		if !group.Runnable() {
+			group.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+		}
+	}
 	return root
+}
+
+func seeHelp(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+}
+
+// explained has the complaint about a command's arguments show the form that they take.
+func explained(validate cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if err := validate(cmd, args); err != nil {
+			return fmt.Errorf("%w; the form is %s", err, cmd.UseLine())
+		}
+		return nil
+	}
 }

@@ -33,7 +33,7 @@ func explainCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "explain RULE",
 		Short:             "Show a rule's symptom, cause and fix",
-		Args:              cobra.ExactArgs(1),
+		Args:              explained(cobra.ExactArgs(1)),
 		ValidArgsFunction: completeRule,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			found, err := catalog.Find(args[0])

@@ -7,7 +7,6 @@ import (
 	"net"
 	"os"
 	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -61,12 +60,9 @@ func workerFromEnvironment(log *slog.Logger) (*bot.Worker, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := today(); err != nil {
+	today, err := calendar()
+	if err != nil {
 		return nil, err
 	}
-	day := func() time.Time {
-		day, _ := today() // Checked above.
-		return day
-	}
-	return &bot.Worker{App: app, Engine: checks.Run, Today: day, Backoff: bot.DefaultBackoff, Log: log}, nil
+	return &bot.Worker{App: app, Engine: checks.Run, Today: today, Backoff: bot.DefaultBackoff, Log: log}, nil
 }

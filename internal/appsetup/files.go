@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
+
+	"al.essio.dev/pkg/shellescape"
 
 	"github.com/ekscheck/ekscheck/internal/github"
 )
@@ -47,8 +48,7 @@ func OpenFolder(dir, apiURL string) (Folder, error) {
 // Save writes the key and the variables.
 func (f Folder) Save(_ context.Context, c github.Credentials) error {
 	key := filepath.Join(f.dir, keyFile)
-	quote := func(value string) string { return "'" + strings.ReplaceAll(value, "'", `'\''`) + "'" }
 	env := fmt.Sprintf("GITHUB_APP_ID=%d\nGITHUB_PRIVATE_KEY_FILE=%s\nGITHUB_WEBHOOK_SECRET=%s\nGITHUB_API_URL=%s\n",
-		c.AppID, quote(key), quote(c.WebhookSecret), quote(f.apiURL))
+		c.AppID, shellescape.Quote(key), shellescape.Quote(c.WebhookSecret), shellescape.Quote(f.apiURL))
 	return cmp.Or(os.WriteFile(key, []byte(c.PrivateKey), 0o600), os.WriteFile(filepath.Join(f.dir, envFile), []byte(env), 0o600))
 }

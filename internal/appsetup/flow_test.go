@@ -70,7 +70,7 @@ func TestFlowStoresCredentialsInFiles(t *testing.T) {
 		r.Contains(location, "/apps/ekscheck/installations/new")
 		r.Must(<-done)
 
-		for name, want := range map[string]string{keyFile: string(githubtest.PrivateKey()), envFile: `it'\''s here/private-key.pem'`} {
+		for name, want := range map[string]string{keyFile: string(githubtest.PrivateKey()), envFile: `it'"'"'s here/private-key.pem'`} {
 			data, err := os.ReadFile(filepath.Join(dir, name))
 			r.Must(err)
 			r.Contains(string(data), want)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/ekscheck/ekscheck/checks"
 	"github.com/ekscheck/ekscheck/internal/edit"
-	"github.com/ekscheck/ekscheck/internal/report"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/verify"
 )
@@ -50,7 +49,7 @@ func run(head fs.FS, check func(fs.FS) (*checks.Report, error), unsafe bool) (*R
 		}
 		next, err := state.apply(head, batch, check)
 		// Each fix was verified alone. Where some disagree, the first half goes ahead and the rest are made afresh.
-		for err == nil && len(batch) > 1 && (next.unparsable(batch) || worsened(state.Report, next.Report, batch)) {
+		for err == nil && len(batch) > 1 && (next.unparsable(batch) || Worsened(state.Report, next.Report, batch)) {
 			batch = batch[:len(batch)/2]
 			next, err = state.apply(head, batch, check)
 		}
@@ -72,7 +71,7 @@ func compatible(findings []checks.Finding, wanted func(checks.Finding) bool) []c
 		if !wanted(f) {
 			continue
 		}
-		edits := report.Edits(f.Fix)
+		edits := Edits(f.Fix)
 		if !slices.ContainsFunc(edits, func(e edit.Edit) bool { return conflicts(e, taken) }) {
 			batch, taken = append(batch, f), append(taken, edits...)
 		}
@@ -88,18 +87,13 @@ func conflicts(e edit.Edit, taken []edit.Edit) bool {
 }
 
 func (r *Result) apply(head fs.FS, batch []checks.Finding, check func(fs.FS) (*checks.Report, error)) (*Result, error) {
-	next := &Result{Files: maps.Clone(r.Files), Fixed: slices.Concat(r.Fixed, batch)}
-	for path, edits := range edit.ByPath(editsOf(batch)) {
-		content, err := fs.ReadFile(overlay{head, r.Files}, path)
-		if err != nil {
-			return nil, err
-		}
-		if next.Files[path], err = edit.Apply(content, edits); err != nil {
-			return nil, err
-		}
+	edited, err := Apply(Overlay(head, r.Files), editsOf(batch))
+	if err != nil {
+		return nil, err
 	}
-	var err error
-	next.Report, err = check(overlay{head, next.Files})
+	next := &Result{Files: maps.Clone(r.Files), Fixed: slices.Concat(r.Fixed, batch)}
+	maps.Copy(next.Files, edited)
+	next.Report, err = check(Overlay(head, next.Files))
 	return next, err
 }
 
@@ -116,13 +110,13 @@ func (r *Result) unparsable(batch []checks.Finding) bool {
 func editsOf(batch []checks.Finding) []edit.Edit {
 	var edits []edit.Edit
 	for _, f := range batch {
-		edits = append(edits, report.Edits(f.Fix)...)
+		edits = append(edits, Edits(f.Fix)...)
 	}
 	return edits
 }
 
-// worsened reports whether a batch of fixes brought an error or a warning that none of them announced.
-func worsened(before, after *checks.Report, batch []checks.Finding) bool {
+// Worsened reports whether a batch of fixes brought an error or a warning that none of them announced.
+func Worsened(before, after *checks.Report, batch []checks.Finding) bool {
 	known, announced := map[string]bool{}, map[string]bool{}
 	for _, f := range before.Findings {
 		known[f.Fingerprint] = true

@@ -8,7 +8,9 @@ import (
 	"github.com/ekscheck/ekscheck/internal/gittree"
 )
 
-// overlay is a tree with new contents for some of its files.
+// Overlay returns a tree with new contents for some of its files.
+func Overlay(under fs.FS, files map[string][]byte) fs.FS { return overlay{under, files} }
+
 type overlay struct {
 	under fs.FS
 	files map[string][]byte

@@ -127,7 +127,7 @@ func (t *task) review(ctx context.Context, a *analysis) (review.Review, error) {
 	}
 	together, err := t.compatible(ctx, a, suggested)
 	for i, p := range r.Placed {
-		r.Placed[i].Suggested = slices.ContainsFunc(together, same(p.Finding))
+		r.Placed[i].Suggested = slices.ContainsFunc(together, func(f checks.Finding) bool { return f.Fingerprint == p.Fingerprint })
 	}
 	return r, err
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/ekscheck/ekscheck/checks"
+	"github.com/ekscheck/ekscheck/internal/autofix"
 	"github.com/ekscheck/ekscheck/internal/edit"
-	"github.com/ekscheck/ekscheck/internal/report"
 )
 
 // compatible returns fixes that work together, keeping the earlier of two that clash. Two can clash without
@@ -48,40 +48,23 @@ func (t *task) workTogether(ctx context.Context, a *analysis, findings []checks.
 	if err != nil {
 		return false, err
 	}
-	after, err := t.runEngine(ctx, a, a.head.With(files))
+	after, err := t.runEngine(ctx, a, autofix.Overlay(a.head, files))
 	if err != nil {
 		return false, err
 	}
-	return !slices.ContainsFunc(after.Findings, func(f checks.Finding) bool {
-		announced := slices.ContainsFunc(findings, func(fixed checks.Finding) bool { return slices.Contains(fixed.Fix.Uncovers, f.Rule) })
-		return f.Severity.AtLeast(checks.Warning) && !announced && !slices.ContainsFunc(a.report.Findings, same(f))
-	}), nil
-}
-
-func same(f checks.Finding) func(checks.Finding) bool {
-	return func(other checks.Finding) bool { return other.Fingerprint == f.Fingerprint }
+	return !autofix.Worsened(a.report, after, findings), nil
 }
 
 // fixedFiles returns the files that the findings' fixes change, with all of them applied.
 func fixedFiles(head fs.FS, findings []checks.Finding) (map[string][]byte, error) {
 	var edits []edit.Edit
 	for _, f := range findings {
-		own := report.Edits(f.Fix)
+		own := autofix.Edits(f.Fix)
 		// Apply would make an edit that two fixes share only once, but two suggestions make it twice.
 		if slices.ContainsFunc(own, func(e edit.Edit) bool { return slices.Contains(edits, e) }) {
 			return nil, edit.ErrOverlap
 		}
 		edits = append(edits, own...)
 	}
-	files := map[string][]byte{}
-	for path, own := range edit.ByPath(edits) {
-		before, err := fs.ReadFile(head, path)
-		if err != nil {
-			return nil, err
-		}
-		if files[path], err = edit.Apply(before, own); err != nil {
-			return nil, err
-		}
-	}
-	return files, nil
+	return autofix.Apply(head, edits)
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/ekscheck/ekscheck/internal/bot/server"
 	"github.com/ekscheck/ekscheck/internal/github"
 	"github.com/ekscheck/ekscheck/internal/githubtest"
+	"github.com/ekscheck/ekscheck/internal/terminal"
 )
 
 // day is the date of the demo, so that the example's Kubernetes version never goes out of support.
@@ -50,7 +51,7 @@ type demo struct {
 }
 
 // Run shows the demo. It fails unless the first run fails and the last one passes.
-func Run(out io.Writer, color bool) error {
+func Run(out io.Writer) error {
 	dir, err := os.MkdirTemp("", "ekscheck-demo-")
 	if err != nil {
 		return err
@@ -73,7 +74,7 @@ func Run(out io.Writer, color bool) error {
 		App: app, Engine: checks.Run, Today: func() time.Time { return day }, Backoff: time.Millisecond,
 		Log: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}
-	d := demo{printer: printer{out, color}, hub: hub, app: server.New(worker, githubtest.WebhookSecret, server.DefaultLimits)}
+	d := demo{printer: printer{out, terminal.PainterFor(out)}, hub: hub, app: server.New(worker, githubtest.WebhookSecret, server.DefaultLimits)}
 	defer d.app.Queue.Drain(0)
 	listener := httptest.NewServer(d.app)
 	defer listener.Close()

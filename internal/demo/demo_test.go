@@ -7,7 +7,7 @@ import (
 
 func TestDemoGoesFromRedToGreen(t *testing.T) {
 	var out strings.Builder
-	if err := Run(&out, false); err != nil {
+	if err := Run(&out); err != nil {
 		t.Fatal(err, "\n", out.String())
 	}
 	rest := out.String()

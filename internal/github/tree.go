@@ -30,17 +30,6 @@ func newTree(ctx context.Context, blobs *blobStore, entries, twin listing) *Tree
 	return t
 }
 
-// With returns a copy of the tree in which the files have the given contents.
-func (t *Tree) With(files map[string][]byte) *Tree {
-	entries := maps.Clone(t.entries)
-	for name, data := range files {
-		id := blobID(data)
-		t.blobs.keep(id, data)
-		entries[name] = gittree.Entry{Path: name, ID: id, Size: int64(len(data))}
-	}
-	return newTree(t.ctx, t.blobs, entries, t.twin)
-}
-
 // read returns a blob. A file that was not prefetched, such as a template, is seldom the only one of its folder to
 // be wanted, so the small files of its kind there come in the same request.
 func (t *Tree) read(e gittree.Entry) ([]byte, error) {

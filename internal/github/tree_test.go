@@ -38,13 +38,6 @@ func TestTreeIsAFileSystem(t *testing.T) {
 		t.Errorf("hash %s", id)
 	}
 
-	changed := head.With(map[string][]byte{"a.tf": []byte("new"), "a/new/d.tf": nil})
-	r.Must(fstest.TestFS(changed, "a.tf", "a/new/d.tf"))
-	was, _ := fs.ReadFile(head, "a.tf")
-	now, _ := fs.ReadFile(changed, "a.tf")
-	if folders, _ := fs.ReadDir(head, "a"); string(was) != "a" || string(now) != "new" || len(folders) != 1 {
-		t.Errorf("was %q, now %q, and the original has %v", was, now, folders)
-	}
 }
 
 func TestLinksAreListedAndNotFollowed(t *testing.T) {

@@ -7,10 +7,12 @@ import (
 	"strings"
 
 	"github.com/ekscheck/ekscheck/checks"
+	"github.com/ekscheck/ekscheck/internal/terminal"
 )
 
 // Fixing is the outcome of applying fixes.
 type Fixing struct {
+	Scope
 	Fixed []checks.Finding
 	// Left is the report on the fixed tree.
 	Left  *checks.Report
@@ -23,9 +25,9 @@ type Fixing struct {
 func (x Fixing) Write(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	say := func(f checks.Finding, what, title string) {
-		fmt.Fprintln(out, Printable(fmt.Sprintf("%s:%d: %s: %s [%s]", f.Path, f.StartLine, what, title, f.Rule)))
+		fmt.Fprintln(out, terminal.Printable(fmt.Sprintf("%s:%d: %s: %s [%s]", f.Path, f.StartLine, what, title, f.Rule)))
 		if f.Fix != nil && f.Fix.Effect != "" {
-			fmt.Fprintln(out, Printable("  effect: "+f.Fix.Effect))
+			fmt.Fprintln(out, terminal.Printable("  effect: "+f.Fix.Effect))
 		}
 	}
 	each, all := "fixed", "Applied"
@@ -46,7 +48,7 @@ func (x Fixing) Write(w io.Writer) error {
 		}
 	}
 	for _, n := range x.Left.NotChecked {
-		fmt.Fprintln(out, Printable(notCheckedLine(n)))
+		fmt.Fprintln(out, terminal.Printable(notCheckedLine(n)))
 	}
 	sentences := []string{"No fix applied."}
 	if len(x.Fixed) > 0 {
@@ -56,17 +58,8 @@ func (x Fixing) Write(w io.Writer) error {
 		sentences = append(sentences, fmt.Sprintf("--unsafe applies %d more.", unsafe))
 	}
 	if left := len(x.Left.Findings) - unsafe; left > 0 {
-		sentences = append(sentences, fmt.Sprintf("%s left to mend by hand: see `ekscheck check`.", Count(left, "finding")))
+		sentences = append(sentences, fmt.Sprintf("%s left to mend by hand: see `%s`.", Count(left, "finding"), x.Command("check")))
 	}
 	fmt.Fprintln(out, strings.Join(sentences, " "))
 	return out.Flush()
-}
-
-// Patch writes a patch: byte for byte for a program, or made printable for a terminal.
-func Patch(w io.Writer, patch string, terminal, color bool) error {
-	if terminal {
-		patch = strings.Join(showDiff(patch, color), "\n") + "\n"
-	}
-	_, err := io.WriteString(w, patch)
-	return err
 }

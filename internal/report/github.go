@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/ekscheck/ekscheck/internal/terminal"
 )
 
 var (
@@ -17,9 +19,9 @@ func GitHub(w io.Writer, run Run) error {
 	out := bufio.NewWriter(w)
 	annotate := func(level, path, lines, title string, message ...string) {
 		for i := range message {
-			message[i] = Printable(message[i])
+			message[i] = terminal.Printable(message[i])
 		}
-		fmt.Fprintf(out, "::%s file=%s,%stitle=%s::%s\n", level, escapeProperty.Replace(Printable(path)), lines,
+		fmt.Fprintf(out, "::%s file=%s,%stitle=%s::%s\n", level, escapeProperty.Replace(terminal.Printable(path)), lines,
 			escapeProperty.Replace(title), escapeData.Replace(strings.Join(message, "\n")))
 	}
 	for _, f := range run.Findings {

@@ -11,17 +11,16 @@ import (
 	"strings"
 
 	"github.com/ekscheck/ekscheck/checks"
+	"github.com/ekscheck/ekscheck/internal/terminal"
 )
 
 // Run is a report with what is needed to show it.
 type Run struct {
 	*checks.Report
+	Scope
+	terminal.Painter
 	// Head is the tree that was checked.
 	Head fs.FS
-	// Compared is true when there was a base.
-	Compared bool
-	// Color has text written in colour.
-	Color bool
 	// Version is the version of ekscheck.
 	Version string
 }
@@ -40,25 +39,16 @@ func JSON(w io.Writer, run Run) error {
 // summary says in one line what was found and what was looked at.
 func (run Run) summary() string {
 	adjective := ""
-	if run.Compared {
+	if run.Base != "" {
 		adjective = "new "
 	}
-	counts := map[checks.Severity]int{}
-	for _, f := range run.Findings {
-		counts[f.Severity]++
-	}
-	var found []string
-	for _, severity := range []checks.Severity{checks.Error, checks.Warning, checks.Notice} {
-		if counts[severity] > 0 {
-			found = append(found, Count(counts[severity], adjective+string(severity)))
-		}
-	}
+	found := Tally(run.Findings, adjective)
 	if found == nil {
 		found = []string{"No " + adjective + "findings"}
 	}
 	line := fmt.Sprintf("%s in %s, %s.", strings.Join(found, ", "), Count(run.Roots, "root"), Count(run.Clusters, "cluster"))
 	switch {
-	case run.Roots == 0 && len(run.Findings) == 0 && run.Compared:
+	case run.Roots == 0 && len(run.Findings) == 0 && run.Base != "":
 		line = "The change affects no Terraform."
 	case run.Roots == 0 && len(run.Findings) == 0:
 		line = "No Terraform to check."
@@ -73,6 +63,21 @@ func (run Run) summary() string {
 		line += " Part of the change was not checked."
 	}
 	return line
+}
+
+// Tally counts findings by severity, worst first: "2 new errors", "1 new notice". The adjective ends in a space.
+func Tally(findings []checks.Finding, adjective string) []string {
+	counts := map[checks.Severity]int{}
+	for _, f := range findings {
+		counts[f.Severity]++
+	}
+	var parts []string
+	for _, severity := range []checks.Severity{checks.Error, checks.Warning, checks.Notice} {
+		if counts[severity] > 0 {
+			parts = append(parts, Count(counts[severity], adjective+string(severity)))
+		}
+	}
+	return parts
 }
 
 // details returns the lines that follow a finding's message in every format.

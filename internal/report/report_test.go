@@ -13,8 +13,8 @@ import (
 
 func sample() Run {
 	return Run{
-		Head:     fstest.MapFS{"env s/a,b.tfvars": {Data: []byte("\ufeffname = \"é\"\r\nsize = 2\r\n")}},
-		Compared: true, Version: "1.0",
+		Head:  fstest.MapFS{"env s/a,b.tfvars": {Data: []byte("\ufeffname = \"é\"\r\nsize = 2\r\n")}},
+		Scope: Scope{Base: "main"}, Version: "1.0",
 		Report: &checks.Report{
 			Roots: 2, Clusters: 1,
 			Findings: []checks.Finding{{
@@ -59,7 +59,7 @@ func TestText(t *testing.T) {
 
 not checked: big.tf: larger than 1 MB
 1 new notice in 2 roots, 1 cluster. 1 finding that the base has too. Part of the change was not checked.
-` + "`ekscheck fix --unsafe` applies 1 fix.\n"
+` + "`ekscheck fix --base main --unsafe` applies 1 fix.\n"
 	if diff := cmp.Diff(want, render(t, "text", sample())); diff != "" {
 		t.Error(diff)
 	}
@@ -67,7 +67,7 @@ not checked: big.tf: larger than 1 MB
 
 func TestTextInColor(t *testing.T) {
 	run := sample()
-	run.Color = true
+	run.Painter = true
 	if got := render(t, "text", run); !strings.Contains(got, "\x1b[32m+size = 3\x1b[0m") || strings.Contains(got, "\x1b[2J") {
 		t.Errorf("got %q", got)
 	}
@@ -89,19 +89,6 @@ func TestTextShowsThePartOfALongLineThatMatters(t *testing.T) {
 	source, mark := []rune(lines[1]), strings.Index(lines[2], "^")
 	if len(source) > 200 || string(source[mark:mark+4]) != "HERE" {
 		t.Errorf("got\n%s\n%s", lines[1], lines[2])
-	}
-}
-
-func TestPrintable(t *testing.T) {
-	for text, want := range map[string]string{
-		"日本語\tok":          "日本語\tok",
-		"a\u202eb\u009b\r": `a\u202eb\u009b\r`,
-		"  ::add-mask::x":  `  \::add-mask::x`,
-		"x ##[error]y":     `x ##\[error]y`,
-	} {
-		if got := Printable(text); got != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
-		}
 	}
 }
 
@@ -142,5 +129,28 @@ func TestSARIF(t *testing.T) {
 func TestSARIFOfACleanRun(t *testing.T) {
 	if got := render(t, "sarif", Run{Report: &checks.Report{}}); !strings.Contains(got, `"results": []`) {
 		t.Error(got)
+	}
+}
+
+func TestHintDoesNotUndercountTheFixes(t *testing.T) {
+	run := sample()
+	run.Findings = append(run.Findings, checks.Finding{Path: "env s/a,b.tfvars", FixRefused: "past the limit"})
+	if got := render(t, "text", run); !strings.HasSuffix(got, "applies at least 1 fix.\n") {
+		t.Error(got)
+	}
+}
+
+func TestCommandKeepsTheScope(t *testing.T) {
+	const want = `ekscheck fix './-my dir' --base 'main~1' --rule 'irsa-*' --unsafe`
+	if got := (Scope{"-my dir", "main~1", []string{"irsa-*"}}).Command("fix", "--unsafe"); got != want {
+		t.Error(got)
+	}
+}
+
+func TestFileDiffNamesFilesAsGitDoes(t *testing.T) {
+	for name, want := range map[string]string{"a.tf": "a/a.tf", "a b.tf": "a/a b.tf\t", "\"é\u00a0\n": "\"a/\\\"é\u00a0\\n\""} {
+		if got := FileDiff(name, nil, []byte("x")); !strings.HasPrefix(got, "--- "+want+"\n") {
+			t.Errorf("%q: got %q", name, got)
+		}
 	}
 }

@@ -7,15 +7,17 @@ import (
 	"io/fs"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ekscheck/ekscheck/checks"
+	"github.com/ekscheck/ekscheck/internal/terminal"
 )
 
-var severityStyles = map[checks.Severity]style{checks.Error: red, checks.Warning: yellow, checks.Notice: cyan}
+var severityStyles = map[checks.Severity]terminal.Style{checks.Error: terminal.Red, checks.Warning: terminal.Yellow, checks.Notice: terminal.Cyan}
 
 // Text writes the report for a person: each finding with its source line, its cause and its fix.
 func Text(w io.Writer, run Run) error {
-	t := textWriter{bufio.NewWriter(w), painter(run.Color), run}
+	t := textWriter{bufio.NewWriter(w), run}
 	for _, f := range run.Findings {
 		if err := t.finding(f); err != nil {
 			return err
@@ -23,41 +25,40 @@ func Text(w io.Writer, run Run) error {
 	}
 	for _, f := range run.Ignored {
 		if f.Ignore.New {
-			t.line("", plain, fmt.Sprintf("%s:%d: new ignore of %s: %s", f.Ignore.Path, f.Ignore.Line, f.Rule, f.Ignore.Reason))
+			t.line("", terminal.Plain, fmt.Sprintf("%s:%d: new ignore of %s: %s", f.Ignore.Path, f.Ignore.Line, f.Rule, f.Ignore.Reason))
 		}
 	}
 	for _, n := range run.NotChecked {
-		t.line("", dim, notCheckedLine(n))
+		t.line("", terminal.Dim, notCheckedLine(n))
 	}
-	t.line("", bold, run.summary())
-	if hint := fixHint(run.Findings); hint != "" {
-		t.line("", plain, hint)
+	t.line("", terminal.Bold, run.summary())
+	if hint := run.fixHint(); hint != "" {
+		t.line("", terminal.Plain, hint)
 	}
 	return t.out.Flush()
 }
 
 type textWriter struct {
 	out *bufio.Writer
-	painter
 	run Run
 }
 
-func (t textWriter) line(indent string, s style, text string) {
-	fmt.Fprintln(t.out, indent+t.paint(s, Printable(text)))
+func (t textWriter) line(indent string, s terminal.Style, text string) {
+	fmt.Fprintln(t.out, indent+t.run.Paint(s, terminal.Printable(text)))
 }
 
 func (t textWriter) finding(f checks.Finding) error {
 	place := fmt.Sprintf("%s:%d:%d:", f.Path, f.StartLine, max(f.StartColumn, 1))
-	fmt.Fprintln(t.out, t.paint(bold, Printable(place)), t.paint(severityStyles[f.Severity], string(f.Severity)+":"),
-		Printable(f.Message), t.paint(dim, "["+f.Rule+"]"))
+	fmt.Fprintln(t.out, t.run.Paint(terminal.Bold, terminal.Printable(place)), t.run.Paint(severityStyles[f.Severity], string(f.Severity)+":"),
+		terminal.Printable(f.Message), t.run.Paint(terminal.Dim, "["+f.Rule+"]"))
 	if err := t.source(f); err != nil {
 		return err
 	}
 	for _, note := range f.Related {
-		t.line("  ", plain, noteLine(note))
+		t.line("  ", terminal.Plain, noteLine(note))
 	}
 	for _, line := range details(f) {
-		t.line("  ", plain, line)
+		t.line("  ", terminal.Plain, line)
 	}
 	if f.Fix != nil {
 		if err := t.fix(f); err != nil {
@@ -87,9 +88,19 @@ func (t textWriter) source(f checks.Finding) error {
 	}
 	number := strconv.Itoa(f.StartLine)
 	gutter := strings.Repeat(" ", len(number))
-	fmt.Fprintf(t.out, "  %s %s\n", t.paint(dim, number+" |"), Printable(cut(string(text))))
-	fmt.Fprintf(t.out, "  %s %s%s\n", t.paint(dim, gutter+" |"), blank(Printable(string(text[:column]))), t.paint(severityStyles[f.Severity], "^"))
+	fmt.Fprintf(t.out, "  %s %s\n", t.run.Paint(terminal.Dim, number+" |"), terminal.Printable(cut(string(text))))
+	fmt.Fprintf(t.out, "  %s %s%s\n", t.run.Paint(terminal.Dim, gutter+" |"), blank(terminal.Printable(string(text[:column]))), t.run.Paint(severityStyles[f.Severity], "^"))
 	return nil
+}
+
+const maxLineWidth = 160
+
+// cut shortens a line of source that would flood the screen.
+func cut(line string) string {
+	if utf8.RuneCountInString(line) <= maxLineWidth {
+		return line
+	}
+	return string([]rune(line)[:maxLineWidth]) + "…"
 }
 
 // blank returns white space as wide as text.
@@ -104,23 +115,27 @@ func blank(text string) string {
 
 func (t textWriter) fix(f checks.Finding) error {
 	for _, line := range fixLines(f.Fix) {
-		t.line("  ", plain, line)
+		t.line("  ", terminal.Plain, line)
 	}
 	if f.Sensitive {
-		t.line("    ", dim, "(the lines hold secret data; ekscheck fix --diff shows them)")
+		t.line("    ", terminal.Dim, "(the lines hold secret data; ekscheck fix --diff shows them)")
 		return nil
 	}
 	patch, err := Diff(t.run.Head, f.Fix)
-	for _, line := range showDiff(patch, t.run.Color) {
+	for _, line := range showDiff(patch, t.run.Painter) {
 		fmt.Fprintln(t.out, strings.TrimRight("    "+line, " "))
 	}
 	return err
 }
 
-func fixHint(findings []checks.Finding) string {
+// fixHint gives the command that applies the fixes shown. It may apply more, such as those past a run's limit.
+func (run Run) fixHint() string {
 	var safe, unsafe int
-	for _, f := range findings {
+	applies := "applies"
+	for _, f := range run.Findings {
 		switch {
+		case f.FixRefused != "":
+			applies = "applies at least"
 		case f.Fix == nil:
 		case f.Fix.Safe:
 			safe++
@@ -130,11 +145,11 @@ func fixHint(findings []checks.Finding) string {
 	}
 	switch {
 	case safe > 0 && unsafe > 0:
-		return fmt.Sprintf("`ekscheck fix` applies %s, and %d more with --unsafe.", Count(safe, "fix"), unsafe)
+		return fmt.Sprintf("`%s` %s %s, and %d more with --unsafe.", run.Command("fix"), applies, Count(safe, "fix"), unsafe)
 	case safe > 0:
-		return fmt.Sprintf("`ekscheck fix` applies %s.", Count(safe, "fix"))
+		return fmt.Sprintf("`%s` %s %s.", run.Command("fix"), applies, Count(safe, "fix"))
 	case unsafe > 0:
-		return fmt.Sprintf("`ekscheck fix --unsafe` applies %s.", Count(unsafe, "fix"))
+		return fmt.Sprintf("`%s` %s %s.", run.Command("fix", "--unsafe"), applies, Count(unsafe, "fix"))
 	}
 	return ""
 }

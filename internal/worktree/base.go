@@ -1,40 +1,62 @@
 package worktree
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
-	"strconv"
 	"strings"
-	"sync"
-
-	"github.com/ekscheck/ekscheck/internal/gittree"
 )
 
-// Base returns the commit that ref names, and the one at which HEAD left its history.
-func (t *Tree) Base(ctx context.Context, ref string) (tip, mergeBase *Commit, err error) {
+// Base is what a working tree is compared with.
+type Base struct {
+	// Commit is the one at which HEAD left the history of the ref.
+	*Commit
+	tip string
+}
+
+// Base finds the merge base of HEAD and ref.
+func (t *Tree) Base(ctx context.Context, ref string) (*Base, error) {
 	top := t.root.Name()
 	if t.isFolder == nil {
-		return nil, nil, fmt.Errorf("--base needs git and a git repository, and %s is not tracked in one", top)
+		return nil, fmt.Errorf("--base needs git and a git repository, and %s is not tracked in one", top)
 	}
-	tipID, err := gitLine(ctx, top, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	tip, err := t.resolve(ctx, ref)
 	if err != nil {
-		return nil, nil, fmt.Errorf("--base %s: the repository has no such branch, tag or commit%s", ref, t.shallowHint(ctx))
+		return nil, fmt.Errorf("--base %q: the repository has no such branch, tag or commit%s", ref, t.refHint(ctx, ref))
 	}
-	baseID, err := gitLine(ctx, top, "merge-base", tipID, "HEAD")
+	mergeBase, err := gitLine(ctx, top, "merge-base", tip, "HEAD")
 	if err != nil {
-		return nil, nil, fmt.Errorf("--base %s: it has no commit in common with HEAD%s", ref, t.shallowHint(ctx))
+		return nil, fmt.Errorf("--base %q: it has no commit in common with HEAD%s", ref, t.shallowHint(ctx))
 	}
-	if err := t.findUnmodified(ctx); err != nil {
-		return nil, nil, err
+	if err := t.readIndex(ctx); err != nil {
+		return nil, err
 	}
-	if mergeBase, err = t.commit(ctx, baseID); err != nil || tipID == baseID {
-		return mergeBase, mergeBase, err
+	commit, err := t.commit(ctx, mergeBase)
+	return &Base{commit, tip}, err
+}
+
+// AtTip reads a file of the commit that the ref names, through symbolic links as GitHub does.
+func (b *Base) AtTip(ctx context.Context, name string) ([]byte, error) {
+	out, err := git(ctx, b.tree.root.Name(), b.tip+":"+name+"\n", "cat-file", "--batch", "--follow-symlinks")
+	if err != nil {
+		return nil, err
 	}
-	tip, err = t.commit(ctx, tipID)
-	return tip, mergeBase, err
+	if content, _, ok := cutBlob(out); ok {
+		return content, nil
+	}
+	return nil, fs.ErrNotExist
+}
+
+func (t *Tree) resolve(ctx context.Context, ref string) (string, error) {
+	return gitLine(ctx, t.root.Name(), "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+}
+
+// refHint is for a CI job's clone, which has no local branch but the one that it builds.
+func (t *Tree) refHint(ctx context.Context, ref string) string {
+	if _, err := t.resolve(ctx, "origin/"+ref); err == nil {
+		return "; try origin/" + ref
+	}
+	return t.shallowHint(ctx)
 }
 
 func (t *Tree) shallowHint(ctx context.Context) string {
@@ -44,91 +66,22 @@ func (t *Tree) shallowHint(ctx context.Context) string {
 	return ""
 }
 
-func (t *Tree) findUnmodified(ctx context.Context) error {
+// readIndex finds the files that are as git last saw them, and those that a sparse checkout leaves out.
+func (t *Tree) readIndex(ctx context.Context) error {
 	listing, err := git(ctx, t.root.Name(), "", "ls-files", "-z", "-v", "--stage", "--cached", "--modified")
-	t.unmodified = map[string]string{}
+	t.unmodified, t.leftOut = map[string]string{}, map[string]bool{}
 	for record := range records(listing) {
 		about, name, _ := strings.Cut(record, "\t")
 		// A file is listed as H, and then again as C if it has changed. Git does not watch one with another tag.
-		if fields := strings.Fields(about); fields[0] == "H" {
+		switch fields := strings.Fields(about); fields[0] {
+		case "H":
 			t.unmodified[name] = fields[2]
-		} else {
+		case "S", "s":
+			_, err := t.Lstat(name)
+			t.leftOut[name] = err != nil
+		default:
 			delete(t.unmodified, name)
 		}
 	}
 	return err
-}
-
-// Commit is a commit's files. One that the working tree has unchanged is read from the disk, so that it has the same
-// bytes in both even where git converts line endings.
-type Commit struct {
-	*gittree.FS
-	tree *Tree
-
-	mu    sync.Mutex
-	blobs map[string][]byte
-}
-
-func (t *Tree) commit(ctx context.Context, id string) (*Commit, error) {
-	listing, err := git(ctx, t.root.Name(), "", "ls-tree", "-r", "-z", "--full-tree", id)
-	if err != nil {
-		return nil, err
-	}
-	var entries []gittree.Entry
-	for record := range records(listing) {
-		about, name, _ := strings.Cut(record, "\t")
-		if fields := strings.Fields(about); fields[1] == "blob" {
-			entries = append(entries, gittree.Entry{Path: name, ID: fields[2], Link: fields[0] == gittree.LinkMode, Size: gittree.UnknownSize})
-		}
-	}
-	c := &Commit{tree: t, blobs: map[string][]byte{}}
-	c.FS = gittree.New(entries, func(e gittree.Entry) ([]byte, error) { return c.read(ctx, e) })
-	return c, nil
-}
-
-func (c *Commit) read(ctx context.Context, e gittree.Entry) ([]byte, error) {
-	if !e.Link && c.tree.unmodified[e.Path] == e.ID {
-		return fs.ReadFile(c.tree, e.Path)
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if _, ok := c.blobs[e.ID]; !ok {
-		if err := c.fetch(ctx, []string{e.ID}); err != nil {
-			return nil, err
-		}
-	}
-	return c.blobs[e.ID], nil
-}
-
-// Prefetch implements checks.Prefetcher.
-func (c *Commit) Prefetch(ctx context.Context, paths []string) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	var ids []string
-	for _, name := range paths {
-		if id, ok := c.Hash(name); ok && c.tree.unmodified[name] != id && c.blobs[id] == nil {
-			ids = append(ids, id)
-		}
-	}
-	if ids == nil {
-		return nil
-	}
-	return c.fetch(ctx, ids)
-}
-
-// fetch reads blobs with one git command, which answers each with "ID blob SIZE", its bytes and a newline.
-func (c *Commit) fetch(ctx context.Context, ids []string) error {
-	out, err := git(ctx, c.tree.root.Name(), strings.Join(ids, "\n")+"\n", "cat-file", "--batch")
-	if err != nil {
-		return err
-	}
-	for _, id := range ids {
-		header, rest, _ := bytes.Cut(out, []byte("\n"))
-		size, err := strconv.Atoi(strings.TrimPrefix(string(header), id+" blob "))
-		if err != nil || size >= len(rest) {
-			return errors.New("git cat-file: " + string(header))
-		}
-		c.blobs[id], out = rest[:size:size], rest[size+1:]
-	}
-	return nil
 }

@@ -1,6 +1,7 @@
 package worktree
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -8,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/ekscheck/ekscheck/internal/autofix"
 )
 
 type repo struct {
@@ -74,23 +77,27 @@ func (r repo) expect(fsys fs.FS, want map[string]string) {
 
 func TestHoldsWhatACommitWould(t *testing.T) {
 	r := newRepo(t)
-	r.write(".gitignore", "build/\n")
+	r.write(".gitignore", "build/\nlocal.tf\n")
 	r.write("infra/日本.tf", "a")
 	r.write("deleted.tf", "b")
 	r.commit()
 	r.must(os.Remove(filepath.Join(r.dir, "deleted.tf")))
 	r.write("untracked.tf", "c")
 	r.write("build/x.tf", "d")
+	r.write("local.tf", "f")
 	r.git("init", "-q", "nested")
 	r.write("nested/y.tf", "e")
 
 	t.Setenv("GIT_DIR", filepath.Join(r.dir, ".git"))
 	tree := r.open("infra")
-	r.expect(tree, map[string]string{".gitignore": "build/\n", "infra/日本.tf": "a", "untracked.tf": "c"})
+	r.expect(tree, map[string]string{".gitignore": "build/\nlocal.tf\n", "infra/日本.tf": "a", "untracked.tf": "c"})
 	if tree.Path != "infra" {
 		t.Errorf("the path is %q", tree.Path)
 	}
 	r.expect(r.open("build"), map[string]string{"x.tf": "d"})
+	if _, err := fs.ReadFile(r.open("local.tf"), "local.tf"); err != nil {
+		t.Errorf("an ignored file that was asked for: %v", err)
+	}
 }
 
 func TestReadsNothingOutside(t *testing.T) {
@@ -118,11 +125,15 @@ func TestBase(t *testing.T) {
 	r.write("empty.tf", "filled")
 
 	tree := r.open(".")
-	tip, base, err := tree.Base(t.Context(), "main")
+	base, err := tree.Base(t.Context(), "main")
 	r.must(err)
 	r.must(base.Prefetch(t.Context(), []string{"empty.tf", "edited.tf", "same.tf"}))
 	r.expect(base, map[string]string{"same.tf": "same", "edited.tf": "old", "empty.tf": "", "link.tf": "same.tf"})
-	r.expect(tip, map[string]string{"same.tf": "same", "edited.tf": "tip", "empty.tf": "", "link.tf": "same.tf"})
+	for name, want := range map[string]string{"edited.tf": "tip", "link.tf": "same", "missing.tf": ""} {
+		if got, err := base.AtTip(t.Context(), name); string(got) != want || errors.Is(err, fs.ErrNotExist) != (want == "") {
+			t.Errorf("%s at the tip: %q, %v", name, got, err)
+		}
+	}
 	for name, same := range map[string]bool{"same.tf": true, "edited.tf": false} {
 		before, _ := base.Hash(name)
 		if after, _ := tree.Hash(name); (before == after) != same {
@@ -137,7 +148,7 @@ func TestBaseHasTheLineEndingsOfTheDisk(t *testing.T) {
 	r.git("config", "core.autocrlf", "true")
 	r.write("main.tf", "a\r\n")
 	r.commit()
-	_, base, err := r.open(".").Base(t.Context(), "HEAD")
+	base, err := r.open(".").Base(t.Context(), "HEAD")
 	r.must(err)
 	r.expect(base, map[string]string{"main.tf": "a\r\n"})
 }
@@ -149,9 +160,33 @@ func TestBaseInAShallowClone(t *testing.T) {
 		r.commit()
 	}
 	r.git("clone", "-q", "--depth=1", "file://"+r.dir, "clone")
-	if _, _, err := r.open("clone").Base(t.Context(), "HEAD~1"); err == nil || !strings.Contains(err.Error(), "fetch-depth: 0") {
+	if _, err := r.open("clone").Base(t.Context(), "HEAD~1"); err == nil || !strings.Contains(err.Error(), "fetch-depth: 0") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestFilesOutsideASparseCheckoutDoNotLookDeleted(t *testing.T) {
+	r := newRepo(t)
+	r.write("in/main.tf", "a")
+	r.write("out/main.tf", "b")
+	r.commit()
+	r.git("sparse-checkout", "set", "in")
+	base, err := r.open(".").Base(t.Context(), "HEAD")
+	r.must(err)
+	r.expect(base, map[string]string{"in/main.tf": "a"})
+	if content, _ := base.AtTip(t.Context(), "out/main.tf"); string(content) != "b" {
+		t.Errorf("the tip has %q", content)
+	}
+}
+
+func TestNameThatIsNotUTF8IsPassedOver(t *testing.T) {
+	r := newRepo(t)
+	r.write("main.tf", "a")
+	if err := os.Mkdir(filepath.Join(r.dir, "gr\xf6\xdfe"), 0o755); err != nil {
+		t.Skipf("this file system takes no such name: %v", err)
+	}
+	r.write("gr\xf6\xdfe/notes.txt", "b")
+	r.expect(r.open("."), map[string]string{"main.tf": "a"})
 }
 
 func TestWrite(t *testing.T) {
@@ -160,13 +195,13 @@ func TestWrite(t *testing.T) {
 	r.write("b.tf", "b")
 	tree := r.open(".")
 
-	first := Change{"a.tf", []byte("a"), []byte("A")}
-	if err := tree.Write([]Change{first, {"b.tf", []byte("stale"), []byte("B")}}); err == nil {
+	first := autofix.Change{Path: "a.tf", Before: []byte("a"), After: []byte("A")}
+	if err := tree.Write([]autofix.Change{first, {Path: "b.tf", Before: []byte("stale"), After: []byte("B")}}); err == nil {
 		t.Error("a file that had changed was overwritten")
 	}
 	r.expect(tree, map[string]string{"a.tf": "a", "b.tf": "b"})
 
-	r.must(tree.Write([]Change{first}))
+	r.must(tree.Write([]autofix.Change{first}))
 	r.expect(tree, map[string]string{"a.tf": "A", "b.tf": "b"})
 	if info, _ := tree.Lstat("a.tf"); info.Mode() != 0o640 {
 		t.Errorf("the mode is %v", info.Mode())

@@ -5,18 +5,17 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"path"
+
+	"github.com/ekscheck/ekscheck/internal/autofix"
 )
 
-// Change is the new content of a file. Path holds no symbolic link.
-type Change struct {
-	Path          string
-	Before, After []byte
-}
-
-// Write makes the changes. Each file keeps its mode, and none is replaced until all have been written out beside it.
-func (t *Tree) Write(changes []Change) error {
+// Write makes the changes. Each file keeps its mode and owner, and none is replaced until all have been written out
+// beside it.
+func (t *Tree) Write(changes []autofix.Change) error {
 	var staged []string
 	defer func() {
 		for _, name := range staged {
@@ -38,15 +37,8 @@ func (t *Tree) Write(changes []Change) error {
 	return nil
 }
 
-func (t *Tree) stage(c Change, temporary string) error {
-	current, err := t.root.ReadFile(c.Path)
-	if err != nil {
-		return err
-	}
-	if !bytes.Equal(current, c.Before) {
-		return errors.New("it has changed since it was checked")
-	}
-	info, err := t.root.Stat(c.Path)
+func (t *Tree) stage(c autofix.Change, temporary string) error {
+	info, err := t.replaceable(c)
 	if err != nil {
 		return err
 	}
@@ -54,6 +46,24 @@ func (t *Tree) stage(c Change, temporary string) error {
 	if err != nil {
 		return err
 	}
+	keepOwner(file, info)
 	_, err = file.Write(c.After)
 	return errors.Join(err, file.Chmod(info.Mode()), file.Sync(), file.Close())
+}
+
+// replaceable opens the file for writing, since a rename would replace one that is read-only too.
+func (t *Tree) replaceable(c autofix.Change) (fs.FileInfo, error) {
+	file, err := t.root.OpenFile(c.Path, os.O_RDWR, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	current, err := io.ReadAll(file)
+	if err != nil {
+		return nil, err
+	}
+	if !bytes.Equal(current, c.Before) {
+		return nil, errors.New("it has changed since it was checked")
+	}
+	return file.Stat()
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/ekscheck/ekscheck/internal/bot/markdown"
 	"github.com/ekscheck/ekscheck/internal/github"
 	"github.com/ekscheck/ekscheck/internal/report"
+	"github.com/ekscheck/ekscheck/internal/terminal"
 )
 
 // Outcome is what a run found.
@@ -59,9 +60,7 @@ func (o Outcome) title() string {
 		}
 	}
 	count(len(o.newIgnores()), "new ignore")
-	for _, severity := range []checks.Severity{checks.Error, checks.Warning, checks.Notice} {
-		count(len(filter(o.Report.Findings, func(f checks.Finding) bool { return f.Severity == severity })), "new "+string(severity))
-	}
+	parts = append(parts, report.Tally(o.Report.Findings, "new ")...)
 	count(len(o.blocking()), "unchecked path")
 	switch {
 	case len(parts) > 0:
@@ -88,12 +87,12 @@ var levels = map[checks.Severity]string{checks.Error: "failure", checks.Warning:
 
 // annotation is shown by GitHub as plain text.
 func annotation(f checks.Finding) github.Annotation {
-	lines := []string{report.Printable(f.Message)}
+	lines := []string{terminal.Printable(f.Message)}
 	if f.Symptom != "" {
-		lines = append(lines, "You would see: "+report.Printable(f.Symptom))
+		lines = append(lines, "You would see: "+terminal.Printable(f.Symptom))
 	}
 	if f.Fix != nil {
-		lines = append(lines, "Fix: "+report.Printable(f.Fix.Title))
+		lines = append(lines, "Fix: "+terminal.Printable(f.Fix.Title))
 	}
 	first := max(f.StartLine, 1)
 	return github.Annotation{

@@ -4,13 +4,10 @@ package describe
 
 import (
 	"fmt"
-	"io/fs"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/checks"
 	"github.com/ekscheck/ekscheck/internal/bot/markdown"
-	"github.com/ekscheck/ekscheck/internal/lazy"
-	"github.com/ekscheck/ekscheck/internal/report"
 )
 
 const (
@@ -18,7 +15,6 @@ const (
 	maxPath         = 400
 	maxNotes        = 5
 	maxEnvironments = 10
-	maxDiffBytes    = 10_000
 )
 
 // Text writes a sentence that may quote the repository.
@@ -64,63 +60,4 @@ func environments(names []string) string {
 		shown = append(shown, fmt.Sprintf("and %d more", more))
 	}
 	return strings.Join(shown, ", ")
-}
-
-// FixTitle says what a fix does, what it changes when it is unsafe, and what it brings to light.
-func FixTitle(fix *checks.Fix) string {
-	text := "**Fix:** " + Text(fix.Title)
-	if !fix.Safe {
-		text += "\n\n**Unsafe, so read it first:** " + Text(fix.Effect)
-	}
-	if len(fix.Uncovers) > 0 {
-		text += "\n\nThis fault hides another, which is reported once it is fixed: " + Text(strings.Join(fix.Uncovers, ", "))
-	}
-	return text
-}
-
-// Change is the pull request that fixes apply to.
-type Change struct {
-	Head    fs.FS
-	BaseRef string
-}
-
-// Fix shows a finding's fix as a diff, with the command that applies it.
-func (c Change) Fix(f checks.Finding) string {
-	return strings.Join([]string{FixTitle(f.Fix), c.diff(f), "To apply it, run " + markdown.Code(c.command(f))}, "\n\n")
-}
-
-func (c Change) diff(f checks.Finding) string {
-	if f.Sensitive {
-		return "The diff is left out because its lines hold secret data."
-	}
-	patch, err := report.Diff(c.Head, f.Fix)
-	if err != nil || len(patch) > maxDiffBytes {
-		return "The diff cannot be shown here. Add `--diff` to the command to see it."
-	}
-	var lines []string
-	for line := range strings.Lines(strings.ReplaceAll(patch, "\ufeff", "")) {
-		lines = append(lines, report.Printable(strings.TrimRight(line, "\r\n")))
-	}
-	return markdown.Fence("diff", lines)
-}
-
-func (c Change) command(f checks.Finding) string {
-	path := f.Path
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	words := []string{"ekscheck fix", shellWord(path), "--base", shellWord("origin/" + c.BaseRef), "--rule", f.Rule}
-	if !f.Fix.Safe {
-		words = append(words, "--unsafe")
-	}
-	return strings.Join(words, " ")
-}
-
-var shellSafe = lazy.Regexp(`^[\w./-]+$`)
-
-func shellWord(word string) string {
-	if shellSafe().MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

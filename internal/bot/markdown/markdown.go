@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/lazy"
-	"github.com/ekscheck/ekscheck/internal/report"
+	"github.com/ekscheck/ekscheck/internal/terminal"
 )
 
 var (
@@ -25,7 +25,7 @@ var (
 func Text(text string) string {
 	words := strings.Fields(text)
 	for i, word := range words {
-		parts := wordParts().FindStringSubmatch(report.Printable(word))
+		parts := wordParts().FindStringSubmatch(terminal.Printable(word))
 		if core := parts[2]; !plainWord().MatchString(core) || reference().MatchString(core) {
 			parts[2] = Code(core)
 		}
@@ -36,7 +36,7 @@ func Text(text string) string {
 
 // Code returns text as a code span on one line.
 func Code(text string) string {
-	text = report.Printable(text)
+	text = terminal.Printable(text)
 	ticks := strings.Repeat("`", longestRun(text)+1)
 	if text == "" || len(ticks) > 1 {
 		text = " " + text + " "

@@ -13,8 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ekscheck/ekscheck/checks"
+	"github.com/ekscheck/ekscheck/internal/autofix"
 	"github.com/ekscheck/ekscheck/internal/edit"
-	"github.com/ekscheck/ekscheck/internal/report"
 )
 
 func pull(base, head string) (fstest.MapFS, Diff) {
@@ -117,7 +117,7 @@ func TestSuggestionHasTheEffectOfItsFix(t *testing.T) {
 		for cut := range slices.Chunk(cuts, 2) {
 			fix.Edits = append(fix.Edits, checks.Edit{Path: "f", StartByte: cut[0], EndByte: cut[1], Text: text.Draw(t, "text")})
 		}
-		after, err := edit.Apply([]byte(before), report.Edits(fix))
+		after, err := edit.Apply([]byte(before), autofix.Edits(fix))
 		if err != nil {
 			t.Fatal(err)
 		}

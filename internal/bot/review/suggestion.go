@@ -9,9 +9,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/ekscheck/ekscheck/checks"
+	"github.com/ekscheck/ekscheck/internal/autofix"
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/github"
-	"github.com/ekscheck/ekscheck/internal/report"
 )
 
 // maxSuggestionBytes leaves room in a comment's 65,535 for what is said about the finding.
@@ -30,7 +30,7 @@ func overlap(a, b github.Anchor) bool {
 // suggestions returns the ways to write a fix as one suggestion, on the fewest lines. An insertion has two,
 // since it repeats the line before it or the line after it.
 func suggestions(head fs.FS, fix *checks.Fix) []suggestion {
-	edits := report.Edits(fix)
+	edits := autofix.Edits(fix)
 	if len(edit.ByPath(edits)) != 1 {
 		return nil
 	}
