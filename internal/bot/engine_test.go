@@ -46,7 +46,7 @@ func TestPullRequestCannotTalkItsWayPast(t *testing.T) {
 		}, rule},
 		"linking to a hidden file":      {files{"live/access.tf": githubtest.Link("../node_modules/x.txt"), "node_modules/x.txt": broken}, "never read"},
 		"linking out of the repository": {files{"live/access.tf": githubtest.Link("/tmp/access.tf")}, "leads out"},
-		"looking encrypted":             {files{"live/access.tf": broken + `# "mac": "ENC[AES256_GCM,`}, "live/access.tf"},
+		"looking encrypted":             {files{"live/access.tf": "U2FsdGVkX1 = 1\n" + broken}, "live/access.tf"},
 		"marking it export-ignore":      {files{"live/access.tf": broken, ".gitattributes": "*.tf export-ignore -diff\n"}, rule},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -129,5 +129,5 @@ func (o *Object) reference() value.Value {
 	if child := o.Child(); child != nil {
 		return child.outputMap()
 	}
-	return value.Reference(value.Ref{Target: o}).WithShape(value.Shape{Type: &value.Type{Kind: value.Map}, NotNull: true, NotEmpty: true})
+	return attributesOf(value.Ref{Target: o})
 }

@@ -26,7 +26,7 @@ func (s Scope) index(collection, key value.Value, expr hclsyntax.Expression) val
 	if !collection.Opaque() && key.Known() && !collection.Loose() {
 		return withKey(selected, key)
 	}
-	if refs := selected.Refs(); len(refs) == 0 || len(refs[0].Path) > 1 {
+	if !hasAttributes(collection) || !key.Known() {
 		s.risky(selected)
 	}
 	// Reading an attribute is an origin of its own: to edit it is not to edit the argument that the attribute repeats.

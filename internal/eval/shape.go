@@ -21,7 +21,11 @@ var shapes map[string]map[string]shaper
 
 // The table is filled here because its entries call back into the evaluator, which reads it.
 func init() {
-	cluster := map[string]shaper{"id": sameAs("name"), "endpoint": url, IssuerAttr: url}
+	cluster := map[string]shaper{
+		"id": sameAs("name"), "endpoint": url, IssuerAttr: url,
+		"identity": oneBlock, "identity.0.oidc": oneBlock, "certificate_authority": oneBlock, "vpc_config": oneBlock,
+		"kubernetes_network_config": oneBlock,
+	}
 	named := map[string]shaper{"id": sameAs("name")}
 	metadata := map[string]shaper{"id": sameAs("metadata.0.name")}
 	oidc := map[string]shaper{"url": urlWithoutScheme}
@@ -46,6 +50,9 @@ func init() {
 			"cluster_endpoint": url, "cluster_oidc_issuer_url": url, "oidc_provider": issuerHost,
 			"eks_managed_node_groups": keyedLike, "self_managed_node_groups": keyedLike, "fargate_profiles": keyedLike,
 		},
+		"terraform-aws-modules/eks/aws//modules/karpenter": {
+			"namespace": argumentOr("kube-system"), "service_account": argumentOr("karpenter"),
+		},
 		"terraform-aws-modules/vpc/aws": {
 			"azs": argument("azs"), "name": argument("name"), "vpc_cidr_block": argument("cidr"), "vpc_id": filled,
 			"public_subnets": countedLike, "private_subnets": countedLike, "intra_subnets": countedLike,
@@ -62,6 +69,9 @@ func (o *Object) shaped(ref value.Ref) (value.Value, bool) {
 	attribute := ref.Attr()
 	if shape := shapes[kind][attribute]; shape != nil && (o.Type != "module" || o.created()) {
 		return shape(o, ref)
+	}
+	if attribute == "metadata" && strings.HasPrefix(strings.TrimPrefix(kind, "data."), "kubernetes_") {
+		return oneBlock(o, ref)
 	}
 	// A module's outputs may be null, and a data source may be asked by either attribute.
 	if o.Type == "module" || !o.Args.Get(attribute).Unset() {
@@ -126,6 +136,21 @@ func rendered(o *Object, ref value.Ref) (value.Value, bool) {
 	return files{o.scope}.Render(o.Args.Get("template"), o.Args.Get("vars")).As(ref), true
 }
 
+// oneBlock is a list that always holds one object, so that a splat, one or try around it is decided.
+func oneBlock(o *Object, ref value.Ref) (value.Value, bool) {
+	return value.NewList(attributesOf(value.Ref{Target: o, Path: append(slices.Clip(ref.Path), value.Step(0))})).As(ref), true
+}
+
+// attributesOf returns an unknown object from which any attribute can be read without failing.
+func attributesOf(ref value.Ref) value.Value {
+	return value.Reference(ref).WithShape(value.Shape{Type: &value.Type{Kind: value.Map}, NotNull: true, NotEmpty: true})
+}
+
+// hasAttributes reports whether v came from attributesOf.
+func hasAttributes(v value.Value) bool {
+	return v.Type() == value.Map && v.Shape().NotNull && v.Shape().NotEmpty && len(v.Refs()) > 0
+}
+
 func sameAs(attribute string) shaper {
 	return func(o *Object, ref value.Ref) (value.Value, bool) { return o.Attr(attribute).As(ref), true }
 }
@@ -139,6 +164,13 @@ func argument(names ...string) shaper {
 			}
 		}
 		return value.Value{}, false
+	}
+}
+
+// argumentOr is an output that repeats the input of the same name, which has a default.
+func argumentOr(fallback string) shaper {
+	return func(o *Object, ref value.Ref) (value.Value, bool) {
+		return o.Args.Get(ref.Attr()).Or(value.NewString(fallback)).As(ref), true
 	}
 }
 

@@ -149,5 +149,6 @@ func encrypted(content []byte) bool {
 			return true
 		}
 	}
-	return bytes.Contains(content, []byte(`"mac": "ENC[AES256_GCM,`))
+	// SOPS wraps a file of any other kind in JSON.
+	return bytes.HasPrefix(content, []byte("{")) && bytes.Contains(content, []byte(`"mac": "ENC[AES256_GCM,`))
 }
