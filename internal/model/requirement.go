@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/value"
 	"github.com/ekscheck/ekscheck/internal/versions"
 )
@@ -153,4 +154,11 @@ func appendDemand(demands []Demand, call *Installed, required versions.Range) []
 		return demands
 	}
 	return append(demands, Demand{Range: required, At: call.Choice(), Call: call})
+}
+
+// RaisesWithinMajor returns the minor release from which the module needs the provider's next major, if the call has
+// reached it and admits earlier ones too.
+func (i *Installed) RaisesWithinMajor(r Requirement) (release string, ok bool) {
+	const helm3 = "1.24"
+	return helm3, i.Source.Package == facts.BlueprintsAddons && path.Base(r.Source) == "helm" && i.Release.Version.AtLeast(helm3) && !i.Admitted.AtLeast(helm3)
 }

@@ -23,7 +23,7 @@ func misplacedLists(m *model.Model, call *model.Installed) []refusal {
 		input, _ := call.Interface.Input(name)
 		if wantsMap(input.Type) {
 			search.visit(call.Args.Get(name), facts.ParseType(input.Type), name, name)
-		} else if input.Type == "any" && call.Source.Package == facts.EKS && slices.Contains(entryInputs, name) {
+		} else if input.Type == "any" && slices.Contains(call.EntryInputs(), name) {
 			search.visitEntries(name)
 		}
 	}
@@ -50,18 +50,11 @@ func (s *listSearch) visitEntries(input string) {
 		for _, written := range entry.Args.Keys() {
 			name, _ := written.Text()
 			key, _ := s.call.Interface.EntryKey(input, name)
-			if wantsMap(key.PassedTo.Type) && (!entry.Key.Unset() || s.inherited(input, name)) {
+			if wantsMap(key.PassedTo.Type) && s.call.Applies(entry, name) {
 				s.visit(entry.Args.Get(name), facts.ParseType(key.PassedTo.Type), entry.String()+"."+name, name)
 			}
 		}
 	}
-}
-
-// inherited reports whether some entry takes a key from an input of defaults.
-func (s *listSearch) inherited(defaults, key string) bool {
-	return slices.ContainsFunc(s.call.Entries(strings.TrimSuffix(defaults, "_defaults")+"s"), func(e *model.ModuleEntry) bool {
-		return e.Exists == value.Yes && !e.Args.Opaque() && !e.Args.Get(key).Written()
-	})
 }
 
 // visit compares a value with its type. The key is the last name on its path.
@@ -91,7 +84,7 @@ func (s *listSearch) refuse(list value.Value, declared cty.Type, path, key strin
 	if declared.IsMapType() {
 		r.advice = path + " must be a map, not a list"
 		if !s.model.TypeHoldsKey(s.call.Object, list, key) {
-			r.repair = keyList(list, key)
+			r.repair = repair{"Turn the lists into maps", "what the module keys by them gets new addresses", model.ListToMap(list, key)}.ifPossible()
 		}
 	}
 	s.found = append(s.found, r)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/nearest"
@@ -18,12 +17,6 @@ var keyIgnored = &analysis.Rule{
 	Masks: []string{"access-*", "addon-*", "node-*", "version-*", "module-key-ignored"},
 }
 
-// entryInputs are the inputs of the eks module in whose entries an unknown key is dropped without a word.
-var entryInputs = []string{
-	"eks_managed_node_groups", "eks_managed_node_group_defaults", "self_managed_node_groups", "self_managed_node_group_defaults",
-	"fargate_profiles", "fargate_profile_defaults", "addons", "cluster_addons", "access_entries",
-}
-
 const startsToApply = "the setting starts to apply, which can replace nodes"
 
 func checkKeyIgnored(p *analysis.Pass) {
@@ -32,14 +25,13 @@ func checkKeyIgnored(p *analysis.Pass) {
 			reportDroppedInputs(p, call)
 		}
 		// Keys that suit the major which the call was written for are not the fault: the missing pin is.
-		if call.Source.Package != facts.EKS || call.Source.Subdir != "" || call.Release.Version.Below("18") || writtenFor(p.EKS, call) != nil {
+		inputs := call.EntryInputs()
+		if len(inputs) == 0 || writtenFor(p.EKS, call) != nil {
 			continue
 		}
-		for _, input := range entryInputs {
-			if _, declared := call.Interface.Input(input); declared {
-				for _, entry := range call.Entries(input) {
-					reportDroppedKeys(p, call, entry)
-				}
+		for _, input := range inputs {
+			for _, entry := range call.Entries(input) {
+				reportDroppedKeys(p, call, entry)
 			}
 		}
 	}
@@ -74,8 +66,7 @@ func reportDroppedKeys(p *analysis.Pass, call *model.Installed, entry *model.Mod
 		}
 		key.value = entry.Args.Get(name)
 		alsoSet := slices.ContainsFunc(key.Meant, func(meant string) bool { return !entry.Args.Get(meant).Unset() })
-		misnamedPolicies := entry.Input == "access_entries" && model.MisnamedPolicies(entry.Args) == name
-		if !key.value.Unset() && !alsoSet && !misnamedPolicies && !callerReads(p.EKS, call, key) {
+		if !key.value.Unset() && !alsoSet && !entry.MisnamesPolicies(name) && !callerReads(p.EKS, call, key) {
 			dropped, repairs = append(dropped, key), append(repairs, renameKey(p.EKS, call, entry, key))
 		}
 	}
@@ -105,7 +96,7 @@ func recognise(call *model.Installed, input, name string) (droppedKey, bool) {
 	}
 	key := droppedKey{name: name}
 	key.IgnoredKey, _ = call.Interface.IgnoredKey(input, name)
-	if span, ok := otherReleases(call, input, name); ok && len(key.Meant) == 0 {
+	if span, ok := call.EverRead(input, name); ok && len(key.Meant) == 0 {
 		if key.advice = "it has no successor, so delete it"; call.Release.Version.Compare(span.First) < 0 {
 			key.advice = fmt.Sprintf("it needs release %s", span.First)
 		}
@@ -124,33 +115,11 @@ func recognise(call *model.Installed, input, name string) (droppedKey, bool) {
 	return key, len(key.Meant) > 0
 }
 
-// otherReleases returns the releases that read a key, under either name of the input.
-func otherReleases(call *model.Installed, input, key string) (facts.Span, bool) {
-	bare := strings.TrimPrefix(input, "cluster_")
-	for _, name := range []string{"cluster_" + bare, bare} {
-		if span, ok := call.Release.Module().EverKey("", name, key); ok {
-			return span, true
-		}
-	}
-	return facts.Span{}, false
-}
-
 func renameKey(m *model.Model, call *model.Installed, entry *model.ModuleEntry, key droppedKey) repair {
 	if len(key.Meant) == 0 || m.TypeHoldsKey(call.Object, key.value, key.name) {
 		return repair{}
 	}
-	r := repair{title: "Give the keys the names that the module reads", effect: startsToApply, change: edit.RenameKey(key.value, key.Meant[0])}
-	target, _ := call.Interface.EntryKey(entry.Input, key.Meant[0])
-	takesList := facts.ParseType(target.Type).IsListType() || facts.ParseType(target.PassedTo.Type).IsListType()
-	switch kind := key.value.Type(); {
-	case key.name == "resolve_conflicts":
-		r.change = model.SplitConflictSetting(entry.Args, call.Module)
-	case target.Name == "taints" && slices.ContainsFunc(key.value.Elements(), func(v value.Value) bool { return v.Kind() != value.Map }):
-		return repair{} // A lone taint needs a key of its own.
-	case takesList && kind.Primitive() || key.List && kind == value.Unknown:
-		r.change = edit.All(r.change, edit.Wrap(key.value.Site(), "[", "]"))
-	}
-	return r.ifPossible()
+	return repair{"Give the keys the names that the module reads", startsToApply, call.RenameKey(entry, key.name, key.IgnoredKey)}.ifPossible()
 }
 
 // reportDroppedInputs reports the inputs of a Terragrunt unit that still have the names of an earlier major.

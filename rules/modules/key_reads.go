@@ -11,13 +11,13 @@ import (
 	"github.com/ekscheck/ekscheck/internal/terraform"
 )
 
-// callerReads reports whether the root's own code may read a key, for which the entry then has it. Nothing can read
-// one that is written inside the call.
+// callerReads reports whether the root's own code, or another input that it hands the same object, may read a key,
+// for which the entry then has it. Nothing can read one that is written inside the call.
 func callerReads(m *model.Model, call *model.Installed, key droppedKey) bool {
 	if site := key.value.Site(); site != nil && site.Range.Overlaps(call.Block.Range()) {
 		return false
 	}
-	return slices.ContainsFunc(m.Config.Modules(), func(module *eval.Module) bool {
+	return m.KeyServesOtherInput(key.name, key.value) || slices.ContainsFunc(m.Config.Modules(), func(module *eval.Module) bool {
 		return len(usesIn(module, key.name, func(u use) bool { return u.selects(key.name) && !u.passesOn(key.name) })) > 0
 	})
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
-	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -44,7 +43,7 @@ func checkOutputGone(p *analysis.Pass) {
 			reads = append(reads, indirectReads(p.EKS, call)...)
 		}
 		findings := goneOutputs(call, reads)
-		if hasNullID(call) && slices.ContainsFunc(reads, func(r outputRead) bool { return r.name == clusterID && !r.isRootOutput() }) {
+		if call.HasNullID() && slices.ContainsFunc(reads, func(r outputRead) bool { return r.name == model.ClusterIDOutput && !r.isRootOutput() }) {
 			findings = append(findings, nullIDs(p.EKS, call)...)
 		}
 		for i, finding := range findings {
@@ -107,12 +106,6 @@ func renameStep(m *eval.Module, r hcl.Range, from, to string) edit.Change {
 		}
 	}
 	return edit.Change{}
-}
-
-// hasNullID reports whether the call's cluster_id is certainly null.
-func hasNullID(call *model.Installed) bool {
-	return call.Source.Package == facts.EKS && call.Source.Subdir == "" && call.Release.Version.AtLeast("19") &&
-		call.Exists == value.Yes && call.Args.Get("outpost_config").IsEmpty() == value.Yes && call.Args.Get("create").Is("false") == value.No
 }
 
 // isRootOutput reports whether the expression is the whole value of an output that nothing in sight reads.

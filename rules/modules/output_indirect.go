@@ -25,7 +25,9 @@ func passedWhole(call *model.Installed, readers []hclsyntax.Node) bool {
 // indirectReads returns the reads of gone outputs and of cluster_id through each.value, a local, a variable or another
 // module's output. It follows values, where outputReads follows syntax.
 func indirectReads(m *model.Model, call *model.Installed) []outputRead {
-	namesGone := func(step hcl.Traverser) bool { return stepName(step) == clusterID || isGone(call, stepName(step)) }
+	namesGone := func(step hcl.Traverser) bool {
+		return stepName(step) == model.ClusterIDOutput || isGone(call, stepName(step))
+	}
 	mayRead := func(u use) bool { return slices.ContainsFunc(stepsOf(u.expr), namesGone) && u.outputStep(call) == nil }
 	var reads []outputRead
 	seen := map[hclsyntax.Expression]bool{}

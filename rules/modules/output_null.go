@@ -14,10 +14,6 @@ import (
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-const clusterID = "cluster_id"
-
-var clusterLookups = []string{"data.aws_eks_cluster", "data.aws_eks_cluster_auth"}
-
 // need is a value that must not be null.
 type need struct {
 	value   value.Value
@@ -27,11 +23,13 @@ type need struct {
 
 // nullIDs reports the places that need a name and are given the cluster_id of a call.
 func nullIDs(m *model.Model, call *model.Installed) []analysis.Finding {
-	isID := func(o *eval.Object, attribute string) bool { return o.Block == call.Block && attribute == clusterID }
+	isID := func(o *eval.Object, attribute string) bool {
+		return o.Block == call.Block && attribute == model.ClusterIDOutput
+	}
 	var findings []analysis.Finding
 	for _, n := range slices.Concat(nameNeeds(m), textNeeds(m)) {
 		origin := n.value.Origin()
-		if o, _ := eval.Referent(n.value, isID); o == nil || origin == nil || lookedUp(n.value) {
+		if o, _ := eval.Referent(n.value, isID); o == nil || origin == nil || model.FromClusterLookup(n.value) {
 			continue
 		}
 		findings = append(findings, analysis.Finding{
@@ -41,45 +39,17 @@ func nullIDs(m *model.Model, call *model.Installed) []analysis.Finding {
 			Message: fmt.Sprintf("%s gives null for cluster_id except on Outposts, and %s needs the cluster's name, so Terraform will fail; read cluster_name", call, n.holder),
 			Symptom: n.symptom,
 			Related: []analysis.Note{{At: n.value.At(&value.Site{Range: n.value.Site().Range}), Text: "the name is needed here"}},
-			Fix:     analysis.Safe(readNewNames, renameStep(call.Module, origin.Range, clusterID, "cluster_name")),
+			Fix:     analysis.Safe(readNewNames, renameStep(call.Module, origin.Range, model.ClusterIDOutput, model.ClusterNameOutput)),
 		})
 	}
 	return findings
 }
 
-// lookedUp reports whether a name is read back from a lookup, which is where Terraform stops.
-func lookedUp(name value.Value) bool {
-	return eval.ObjectOf(name, clusterLookups...) != nil
-}
-
-// nameNeeds returns the arguments that take the name of a cluster.
 func nameNeeds(m *model.Model) []need {
 	var needs []need
-	add := func(o *eval.Object, argument string, values ...value.Value) {
-		for _, v := range values {
-			if v.Written() && o.Exists == value.Yes {
-				needs = append(needs, need{v, blockName(o.Block), fmt.Sprintf("The argument %q is required, but no definition was found", argument)})
-			}
-		}
-	}
-	for _, o := range m.Config.Objects(m.Config.Types()...) {
-		add(o, "cluster_name", o.Args.Get("cluster_name"))
-	}
-	for _, call := range m.InstalledModules() {
-		add(call.Object, "cluster_name", call.Args.Get("cluster_name"))
-	}
-	for _, o := range m.Config.Objects(clusterLookups...) {
-		add(o, "name", o.Args.Get("name"))
-	}
-	for _, o := range m.Config.Objects("helm_release") {
-		for _, set := range o.Args.Blocks("set") {
-			if set.Get("name").HasSuffix("clusterName") == value.Yes {
-				add(o, "value", set.Get("value"))
-			}
-		}
-	}
-	for _, o := range m.Config.Providers() {
-		add(o, "args", model.Connection(eval.Provider{Type: o.Label(), Config: o}).Block("exec").Get("args").Elements()...)
+	for _, argument := range m.ClusterNameArguments() {
+		symptom := fmt.Sprintf("The argument %q is required, but no definition was found", argument.Name)
+		needs = append(needs, need{argument.Value, blockName(argument.Of.Block), symptom})
 	}
 	return needs
 }

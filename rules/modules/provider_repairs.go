@@ -6,12 +6,8 @@ import (
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
-	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/model"
 )
-
-// helm3Addons is the first release of eks-blueprints-addons that needs version 3 of the Helm provider.
-const helm3Addons = "1.24"
 
 // reconcile holds back every module that is too new for the obstacles where that is safe, and else raises the root.
 func reconcile(m *model.Model, r model.Requirement, floor model.Demand, obstacles []model.Demand) *analysis.Fix {
@@ -36,11 +32,11 @@ func reconcile(m *model.Model, r model.Requirement, floor model.Demand, obstacle
 }
 
 func holdBack(m *model.Model, r model.Requirement, call *model.Installed) *analysis.Fix {
-	switch {
-	case call == nil:
+	if call == nil {
 		return nil
-	case call.Source.Package == facts.BlueprintsAddons && path.Base(r.Source) == "helm" && call.Release.Version.AtLeast(helm3Addons) && !call.Admitted.AtLeast(helm3Addons):
-		return analysis.Safe("Keep the module below "+helm3Addons, model.Cap(call.Args.Get("version"), helm3Addons))
+	}
+	if release, ok := call.RaisesWithinMajor(r); ok {
+		return analysis.Safe("Keep the module below "+release, model.Cap(call.Args.Get("version"), release))
 	}
 	return pinOlderMajor(m, call)
 }

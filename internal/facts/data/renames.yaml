@@ -126,6 +126,22 @@ facts:
       irsa_use_name_prefix: *controller
 
   - module: terraform-aws-modules/iam/aws
+    folder: modules/iam-assumable-role
+    major: 4
+    outputs:
+      this_iam_instance_profile_arn: iam_instance_profile_arn
+      this_iam_instance_profile_name: iam_instance_profile_name
+      this_iam_role_arn: iam_role_arn
+      this_iam_role_name: iam_role_name
+      this_iam_role_path: iam_role_path
+  - module: terraform-aws-modules/iam/aws
+    folder: modules/iam-assumable-role-with-oidc
+    major: 4
+    outputs:
+      this_iam_role_arn: iam_role_arn
+      this_iam_role_name: iam_role_name
+      this_iam_role_path: iam_role_path
+  - module: terraform-aws-modules/iam/aws
     folder: modules/iam-role-for-service-accounts
     was: modules/iam-role-for-service-accounts-eks
     major: 6
