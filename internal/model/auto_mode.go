@@ -1,6 +1,8 @@
 package model
 
 import (
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -21,18 +23,6 @@ func (c *Cluster) AutoModeSwitches() []AutoModeSwitch {
 		{"elastic_load_balancing", c.Args.Block("kubernetes_network_config", "elastic_load_balancing").Get("enabled").Or(off)},
 		{"block_storage", c.Args.Block("storage_config", "block_storage").Get("enabled").Or(off)},
 	}
-}
-
-// DefaultAddons is true when EKS installs the CNI, kube-proxy and CoreDNS as it creates the cluster.
-func (c *Cluster) DefaultAddons() value.Value {
-	const flag = "bootstrap_self_managed_addons"
-	switch {
-	case c.Call == nil:
-		return c.Args.Get(flag).Or(on)
-	case c.Call.Release.AtLeast("21"):
-		return off
-	}
-	return c.Call.Input(flag).Or(ownOrGiven(c.AutoMode, off, on))
 }
 
 // RoleWithoutPools returns the setting through which EKS is sent a node role although there is no built-in node pool.
@@ -60,6 +50,21 @@ func (m *Model) SendRoleOnlyWithPools(c *Cluster, setting value.Value) edit.Chan
 		return edit.First(edit.Remove(setting), edit.Replace(setting.Site(), "null"))
 	}
 	return edit.Wrap(setting.Site(), "try(length("+site.Source()+"), 0) > 0 ? ", " : null").In(m.moduleAt(site))
+}
+
+// FollowAutoMode gives a flag the state that Auto Mode needs. Where a variable switches Auto Mode on and the flag is
+// left out, it follows that variable, so that the clusters without Auto Mode which the code also makes stay as they are.
+func (c *Cluster) FollowAutoMode(flag value.Value, state bool) edit.Change {
+	code, ok := edit.CodeOf(c.AutoMode, c.Object.Module)
+	if !ok || flag.Written() || c.AutoMode.Truth() != value.Yes || code == "true" {
+		return SwitchTo(flag, state)
+	}
+	if _, plain := c.AutoMode.Site().Expr.(*hclsyntax.ScopeTraversalExpr); !state && plain {
+		code = "!" + code
+	} else if !state {
+		code = "!(" + code + ")"
+	}
+	return edit.Set(flag, code).In(c.Object.Module)
 }
 
 // SwitchTo returns the change that sets a flag: at its literal where it has one, and else at its argument.

@@ -8,6 +8,17 @@ import (
 
 const bootstrapAddons = "bootstrap_self_managed_addons"
 
+// DefaultAddons is true when EKS installs the CNI, kube-proxy and CoreDNS as it creates the cluster.
+func (c *Cluster) DefaultAddons() value.Value {
+	switch {
+	case c.Call == nil:
+		return c.Args.Get(bootstrapAddons).Or(on)
+	case c.Call.Release.AtLeast("21"):
+		return off
+	}
+	return c.Call.Input(bootstrapAddons).Or(ownOrGiven(c.AutoMode, off.At(c.AutoMode.Site()), on))
+}
+
 // BootstrapChange is a change to a flag that EKS reads only at creation, and for which the provider replaces the cluster.
 type BootstrapChange struct {
 	Flag          string
@@ -58,15 +69,10 @@ func flips(before, after value.Value) bool {
 var ignoredFlag = value.Fresh("an ignored flag")
 
 func (c *Cluster) addonsFlag() value.Value {
-	switch {
-	case c.Object.Ignores(bootstrapAddons) || c.Call != nil && c.Call.Release.AtLeast("21"):
+	if c.Object.Ignores(bootstrapAddons) || c.Call != nil && c.Call.Release.AtLeast("21") {
 		return ignoredFlag
-	case c.Call == nil:
-		return c.Args.Get(bootstrapAddons).Or(on)
-	case c.Call.Release.AtLeast("20.31"):
-		return c.Call.flag(bootstrapAddons).Or(ownOrGiven(c.AutoMode, off.At(c.AutoMode.Site()), on))
 	}
-	return c.Call.flag(bootstrapAddons).Or(on)
+	return c.DefaultAddons()
 }
 
 func (c *Cluster) adminFlag() value.Value {

@@ -74,9 +74,12 @@ func clusterModule(call *Call) *Cluster {
 	}
 }
 
+// Nameless reports whether the code shows nothing of the cluster's name, and so leaves it to whoever runs or calls it.
+func (c *Cluster) Nameless() bool { return c.Name.Opaque() || c.Name.IsEmpty() == value.Yes }
+
 // String returns what a message calls it, such as: cluster "shop".
 func (c *Cluster) String() string {
-	if !c.Name.Known() || c.Name.Unset() {
+	if c.Nameless() {
 		return "the cluster of " + c.Object.Address()
 	}
 	return fmt.Sprintf("cluster %q", c.Name)
@@ -103,7 +106,7 @@ func firstFilled(first, second value.Value) value.Value {
 
 // Title returns what a message calls the cluster: its name, or its block when nothing of the name can be shown.
 func (c *Cluster) Title() string {
-	if c.Name.Opaque() || c.Name.Unset() {
+	if c.Nameless() {
 		return c.Object.Address()
 	}
 	return c.Name.String()

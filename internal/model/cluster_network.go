@@ -58,10 +58,3 @@ func (c *Cluster) EndpointAccess() EndpointAccess {
 
 // OnOutpost says whether the control plane runs on an Outpost, where other rules hold for its subnets and its role.
 func (c *Cluster) OnOutpost() value.Truth { return c.Args.Get("outpost_config").IsEmpty().Not() }
-
-// MayTagByCommand reports whether a provisioner may put tags on subnets or security groups.
-func (m *Model) MayTagByCommand() bool {
-	return slices.ContainsFunc(m.Provisioners(), func(p Provisioner) bool {
-		return p.Command.Opaque() || p.Command.Contains("create-tags") == value.Yes
-	})
-}

@@ -5,23 +5,20 @@ import "github.com/ekscheck/ekscheck/internal/value"
 // ClusterReplacements returns the changes since the base that replace a cluster. The two bootstrap flags are not
 // compared. The base and the cluster may be nil.
 func (m *Model) ClusterReplacements(base *Model, c *Cluster) []Replacement {
-	if base == nil || c == nil {
-		return nil
-	}
-	old, existed := Counterpart(base, m, c)
-	if !existed || old.Exists != value.Yes {
+	old, existed := m.ClusterBefore(base, c)
+	if !existed {
 		return nil
 	}
 	before, after := old.fixedSettings(), c.fixedSettings()
 	r := replacements{of: &c.Entity}
 	r.kept("name", old.Name, c.Name)
-	r.role("role_arn", base.clusterRoleIdentity(old), m.clusterRoleIdentity(c))
+	r.role(RoleArgument, base.clusterRoleIdentity(old), m.clusterRoleIdentity(c))
 	r.kept("kubernetes_network_config.0.ip_family", old.IPFamily, after.ipFamily)
 	r.kept("kubernetes_network_config.0.service_ipv4_cidr", before.serviceCIDR, after.serviceCIDR)
 	r.kept("compute_config.0.node_role_arn", before.nodeRole, after.nodeRole)
 	r.kept("outpost_config.0.control_plane_instance_type", before.outpost.Get("control_plane_instance_type"), after.outpost.Get("control_plane_instance_type"))
 	r.kept("outpost_config.0.control_plane_placement", before.placement(), after.placement())
-	r.add(before.encrypted == value.Yes && after.encrypted == value.No, "encryption_config", before.encryption, after.encryption)
+	r.add(old.Encrypts() == value.Yes && c.Encrypts() == value.No, EncryptionArgument, before.encryption, after.encryption)
 	if m.ProviderVersion("aws").Versions().Below("5.25") {
 		r.add(DifferAsSets(old.SubnetIDs, c.SubnetIDs), "vpc_config.0.subnet_ids", old.SubnetIDs, c.SubnetIDs)
 		r.add(DifferAsSets(before.securityGroups, after.securityGroups), "vpc_config.0.security_group_ids", before.securityGroups, after.securityGroups)
@@ -32,8 +29,6 @@ func (m *Model) ClusterReplacements(base *Model, c *Cluster) []Replacement {
 // fixedSettings are the settings of a cluster that only matter because they cannot change.
 type fixedSettings struct {
 	ipFamily, serviceCIDR, nodeRole, outpost, encryption, securityGroups value.Value
-
-	encrypted value.Truth
 }
 
 func (s fixedSettings) placement() value.Value {
@@ -42,26 +37,34 @@ func (s fixedSettings) placement() value.Value {
 
 func (c *Cluster) fixedSettings() fixedSettings {
 	if c.Call == nil {
-		network, encryption := c.Args.Block("kubernetes_network_config"), c.Args.Block("encryption_config")
+		network := c.Args.Block("kubernetes_network_config")
 		return fixedSettings{
 			ipFamily: network.Get("ip_family"), serviceCIDR: network.Get("service_ipv4_cidr"),
 			nodeRole: c.Args.Block("compute_config").Get("node_role_arn"), outpost: c.Args.Block("outpost_config"),
 			securityGroups: c.Args.Block("vpc_config").Get("security_group_ids"),
-			encryption:     encryption, encrypted: encryption.IsSet(),
+			encryption:     c.Args.Block("encryption_config"),
 		}
 	}
-	s := fixedSettings{
+	return fixedSettings{
 		ipFamily: c.Call.Input("ip_family", "cluster_ip_family"), serviceCIDR: c.Call.Input("service_ipv4_cidr", "cluster_service_ipv4_cidr"),
 		nodeRole: c.Call.Input("compute_config", "cluster_compute_config").Get("node_role_arn"), outpost: c.Call.Input("outpost_config"),
 		securityGroups: c.Call.Input("additional_security_group_ids", "cluster_additional_security_group_ids"),
 		encryption:     c.Call.Input("encryption_config", "cluster_encryption_config"),
 	}
-	// From v21 an empty object switches encryption on, and only null switches it off. The old name keeps its meaning.
-	if s.encrypted = s.encryption.IsEmpty().Not(); c.Call.inputName("encryption_config", "cluster_encryption_config") == "encryption_config" {
-		s.encrypted = s.encryption.IsSet()
+}
+
+// Encrypts says whether the cluster is created with an encryption configuration.
+func (c *Cluster) Encrypts() value.Truth {
+	config := c.fixedSettings().encryption
+	if c.Call == nil {
+		return config.IsSet()
 	}
-	s.encrypted = s.encrypted.And(s.outpost.IsEmpty())
-	return s
+	given := config.IsEmpty().Not()
+	// From v21 an empty object switches encryption on, and only null switches it off. The old name keeps its meaning.
+	if c.Call.inputName("encryption_config", "cluster_encryption_config") == "encryption_config" {
+		given = config.IsSet()
+	}
+	return given.And(c.OnOutpost().Not())
 }
 
 func (m *Model) clusterRoleIdentity(c *Cluster) roleIdentity {

@@ -7,9 +7,9 @@ import (
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-// ClusterBefore returns what a cluster certainly was in the base, which may be nil.
+// ClusterBefore returns what a cluster certainly was in the base. Both may be nil.
 func (m *Model) ClusterBefore(base *Model, c *Cluster) (*Cluster, bool) {
-	if base == nil {
+	if base == nil || c == nil {
 		return nil, false
 	}
 	old, existed := Counterpart(base, m, c)

@@ -163,3 +163,11 @@ func (c *Compute) moduleRole() value.Value {
 func (c *Compute) output(name string) value.Value {
 	return c.Call.Attribute(append(c.outputs[:len(c.outputs):len(c.outputs)], name))
 }
+
+// ClusterName returns the name of the cluster that the compute joins, in sight or not.
+func (c *Compute) ClusterName() value.Value {
+	if c.Cluster != nil {
+		return c.Cluster.Name
+	}
+	return c.Args.Get("cluster_name")
+}

@@ -11,36 +11,35 @@ var (
 	defaultInstanceTypes = value.NewStrings("t3.medium")
 )
 
-// Replacements returns the changes since the base, which may be nil, that replace a managed group.
-func (c *Compute) Replacements(base *Model) []Replacement {
-	if base == nil || c.Kind != ManagedGroup {
+// Before returns what the compute was in the base, or nil. The base may be nil.
+func (c *Compute) Before(base *Model) *Compute {
+	if base == nil {
 		return nil
 	}
-	old, existed := Counterpart(base, c.model, c)
-	if !existed || old.Exists != value.Yes {
+	old, _ := Counterpart(base, c.model, c)
+	return old
+}
+
+// Replacements returns the changes since the base, which may be nil, that replace a managed group.
+func (c *Compute) Replacements(base *Model) []Replacement {
+	old := c.Before(base)
+	if old == nil || old.Exists != value.Yes || c.Kind != ManagedGroup {
 		return nil
 	}
 	r := replacements{of: &c.Entity}
 	if before, after := old.Naming(), c.Naming(); !c.Object.Ignores("node_group_name_prefix") {
 		r.add(before.differs(after), "node_group_name", before.Value(), after.Value())
 	}
-	r.kept("cluster_name", old.clusterName(), c.clusterName())
+	r.kept(ClusterArgument, old.ClusterName(), c.ClusterName())
 	r.kept("instance_types", old.runningInstanceTypes(), c.InstanceTypes())
 	r.kept("capacity_type", old.CapacityType().Or(onDemand), c.CapacityType())
 	r.kept("ami_type", old.SentAMIType(), c.SentAMIType())
 	r.kept("disk_size", old.SentDiskSize(), c.SentDiskSize())
 	r.role("node_role_arn", old.roleIdentity(), c.roleIdentity())
 	r.add(DifferAsSets(old.SubnetIDs, c.SubnetIDs), "subnet_ids", old.SubnetIDs, c.SubnetIDs)
-	r.add(remoteAccessDiffers(old.RemoteAccess(), c.RemoteAccess()), "remote_access", old.RemoteAccess(), c.RemoteAccess())
+	r.add(old.RemoteAccess().differs(c.RemoteAccess()), "remote_access", old.RemoteAccess().Block, c.RemoteAccess().Block)
 	r.add(c.Template().supplants(old.Template()), "launch_template", old.Template().Reference, c.Template().Reference)
 	return r.found
-}
-
-func (c *Compute) clusterName() value.Value {
-	if c.isEntry() {
-		return c.Cluster.Name
-	}
-	return c.Args.Get("cluster_name")
 }
 
 func (c *Compute) runningInstanceTypes() value.Value {
@@ -57,12 +56,11 @@ func (c *Compute) roleIdentity() roleIdentity {
 	return moduleRoleIdentity(c.settings, suffixed(c.Name, "-eks-node-group"), dash)
 }
 
-func remoteAccessDiffers(before, after value.Value) bool {
-	const key, groups = "ec2_ssh_key", "source_security_group_ids"
-	if was, is := before.IsEmpty(), after.IsEmpty(); was != is {
+func (a RemoteAccess) differs(after RemoteAccess) bool {
+	if was, is := a.Block.IsEmpty(), after.Block.IsEmpty(); was != is {
 		return was == is.Not()
 	}
-	return Differ(before.Get(key), after.Get(key)) || DifferAsSets(before.Get(groups), after.Get(groups))
+	return Differ(a.Key, after.Key) || DifferAsSets(a.Sources, after.Sources)
 }
 
 // supplants reports whether the group had no template in the base, or certainly another.
@@ -99,7 +97,7 @@ func (c *Compute) CreatesBeforeDestroy() bool {
 }
 
 // longestGroupPrefix is the longest prefix of a group's name that the provider accepts.
-const longestGroupPrefix = 63 - generatedSuffix
+const longestGroupPrefix = maxGroupName - SuffixLength
 
 // AllowOverlap lets a group's successor start beside it, under a generated name.
 func (c *Compute) AllowOverlap() edit.Change {

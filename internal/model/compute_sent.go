@@ -39,10 +39,12 @@ func (c *Compute) ReadAMIType() value.Value {
 // StockAMIType returns the AMI type of the image that EKS or the module looks up for a group, or null.
 func (c *Compute) StockAMIType() value.Value {
 	// Until 21.17.1 the module looks up the image of a self-managed group even when it is given one.
-	if c.Kind == SelfManagedGroup && c.Call.Release.Below("21.17.1") {
+	switch selfManaged := c.Kind == SelfManagedGroup; {
+	case selfManaged && c.Call.Release.Below("20.9") && c.Template().Built:
+		return value.NewString("AL2_x86_64")
+	case selfManaged && c.Call.Release.Below("21.17.1"):
 		return c.AMIType()
-	}
-	if c.Template().HasImage() == value.Yes {
+	case c.Template().HasImage() == value.Yes:
 		return value.Value{}
 	}
 	return c.SentAMIType()

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -101,12 +103,16 @@ func (c *Compute) CapacityType() value.Value { return c.named("capacity_type") }
 // DiskSize returns the size that is written, whether or not it reaches EKS.
 func (c *Compute) DiskSize() value.Value { return c.named("disk_size") }
 
-// RemoteAccess returns the object that holds ec2_ssh_key and source_security_group_ids.
-func (c *Compute) RemoteAccess() value.Value {
-	if c.Call == nil {
-		return c.Args.Block("remote_access")
+// RemoteAccess is how EKS lets SSH into a managed group's nodes: with which key, and from which security groups.
+type RemoteAccess struct{ Block, Key, Sources value.Value }
+
+// RemoteAccess returns the group's remote access, all of which is null when it has none.
+func (c *Compute) RemoteAccess() RemoteAccess {
+	block := c.Args.Block("remote_access")
+	if c.Call != nil {
+		block = c.input("remote_access")
 	}
-	return c.input("remote_access")
+	return RemoteAccess{block, block.Get("ec2_ssh_key"), block.Get("source_security_group_ids")}
 }
 
 // OwnVersion returns the Kubernetes version that is written on the group.
@@ -137,4 +143,14 @@ func (c *Compute) VersionWhenNew() value.Value {
 		return firstFilled(c.Version(), c.Cluster.Version)
 	}
 	return c.Version()
+}
+
+// Owner returns whose setting v is: the cluster's where the group takes it from the module's defaults for all groups,
+// and else the group's.
+func (c *Compute) Owner(v value.Value) Subject {
+	isV := func(own value.Value) bool { return sameSite(own, v) }
+	if e, ok := c.settings.(entry); ok && c.Exists == value.Yes && !slices.ContainsFunc(e.Value.Elements(), isV) {
+		return c.Cluster
+	}
+	return c
 }

@@ -18,10 +18,6 @@ func DefaultSubnetsIn(ids value.Value, region string) bool {
 	if lookup == nil || ref.Attr() != "ids" || !lookup.Args.Get("tags").Unset() {
 		return false
 	}
-	asked := lookup.Args.Get("region")
-	if provider := lookup.Provider("aws").Config; provider != nil {
-		asked = asked.Or(provider.Args.Get("region"))
-	}
 	filters, vpc := lookup.Args.Blocks("filter"), lookup.Args.Get("vpc_id")
 	narrows := func(filter value.Value) bool {
 		values := filter.Get("values").Elements()
@@ -29,7 +25,7 @@ func DefaultSubnetsIn(ids value.Value, region string) bool {
 		return byZoneDefault != value.Yes && (filter.Get("name").Is("vpc-id") != value.Yes || len(values) != 1 || !isDefaultVPC(values[0]))
 	}
 	selected := isDefaultVPC(vpc) || vpc.Unset() && len(filters) > 0
-	return asked.Is(region) == value.Yes && selected && !slices.ContainsFunc(filters, narrows)
+	return Block(lookup).region().Is(region) == value.Yes && selected && !slices.ContainsFunc(filters, narrows)
 }
 
 func isDefaultVPC(id value.Value) bool {

@@ -58,9 +58,6 @@ func isCreated(v value.Value) bool {
 // Naming is how a resource gets its name: whole, from a prefix, or with neither from the provider.
 type Naming struct{ Name, Prefix value.Value }
 
-// generatedSuffix is the length of what the AWS provider puts after a prefix.
-const generatedSuffix = 26
-
 // namingOf returns the naming of a module that takes a name and a flag that makes a prefix of it.
 func namingOf(name, usePrefix, separator value.Value) Naming {
 	return Naming{ownOrGiven(usePrefix, value.Value{}, name), ownOrGiven(usePrefix, value.Concat(name, separator).At(name.Site().Derived()), value.Value{})}
@@ -80,5 +77,5 @@ func (n Naming) differs(after Naming) bool {
 	// A generated name that is later written out is the same name.
 	name, prefix := n.Name.Or(after.Name), n.Prefix.Or(after.Prefix)
 	rest, extends := strings.CutPrefix(knownText(name), knownText(prefix))
-	return slices.EqualFunc(holes(name), holes(prefix), value.Same) && (!extends || len(rest) != generatedSuffix)
+	return slices.EqualFunc(holes(name), holes(prefix), value.Same) && (!extends || len(rest) != SuffixLength)
 }

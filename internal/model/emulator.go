@@ -2,13 +2,13 @@ package model
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -26,8 +26,8 @@ type Emulator struct {
 }
 
 var (
-	localHost = regexp.MustCompile(`^(localhost|127(\.\d+){3}|::1|host\.docker\.internal)$|localstack`)
-	motoHost  = regexp.MustCompile(`(^|[^a-z])moto(server|aws|[^a-z]|$)`)
+	localHost = lazy.Regexp(`^(localhost|127(\.\d+){3}|::1|host\.docker\.internal)$|localstack`)
+	motoHost  = lazy.Regexp(`(^|[^a-z])moto(server|aws|[^a-z]|$)`)
 )
 
 // Emulators returns the configurations of the AWS provider that are emulated.
@@ -61,7 +61,7 @@ func (m *Model) newEmulator(o *eval.Object) *Emulator {
 	}
 	for _, entry := range e.Endpoints.Entries() {
 		key, _ := entry.Key.Text()
-		if address := endpointURL(entry.Value); address != nil && (localHost.MatchString(address.Hostname()) || motoHost.MatchString(address.Hostname())) {
+		if address := endpointURL(entry.Value); address != nil && (localHost().MatchString(address.Hostname()) || motoHost().MatchString(address.Hostname())) {
 			e.local[key] = address
 		}
 	}
@@ -78,7 +78,8 @@ func endpointURL(endpoint value.Value) *url.URL {
 	return address
 }
 
-// Emulated reports whether a part of a cluster is sent to an emulator, which has no zones and starts no nodes.
+// Emulated reports whether a part of a cluster is sent to an emulator, which has no zones, assumes no roles and
+// starts no nodes.
 func (m *Model) Emulated(subject Subject) bool {
 	return slices.ContainsFunc(m.Emulators(), func(e *Emulator) bool { return e.Serves("eks") && e.Manages(subject.Declared().Object) })
 }
@@ -114,7 +115,7 @@ func (e *Emulator) IsMoto() bool {
 		if address.Port() == "4566" || strings.Contains(address.Hostname(), "localstack") {
 			return false
 		}
-		moto = moto || address.Port() == "5000" || motoHost.MatchString(address.Hostname())
+		moto = moto || address.Port() == "5000" || motoHost().MatchString(address.Hostname())
 	}
 	return moto || len(e.model.motoPins().pins) > 0
 }

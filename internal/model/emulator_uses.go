@@ -77,17 +77,6 @@ func (c *Cluster) moduleServices() []string {
 	return services
 }
 
-// Encrypts says whether the cluster is created with an encryption configuration.
-func (c *Cluster) Encrypts() value.Truth {
-	switch {
-	case c.Call == nil:
-		return c.Args.Get("encryption_config").IsEmpty().Not()
-	case c.Call.Takes("encryption_config"):
-		return c.Call.Input("encryption_config").IsSet()
-	}
-	return c.Call.Input("cluster_encryption_config").IsEmpty().Not()
-}
-
 // Extra is a part of EKS beyond clusters, node groups and Fargate profiles.
 type Extra struct {
 	Subject

@@ -131,14 +131,42 @@ func (t *Template) blocks(name string) []value.Value {
 	return t.args.Blocks(name)
 }
 
-// Volumes returns the ebs object of each block device mapping.
-func (t *Template) Volumes() []value.Value {
-	var volumes []value.Value
+// MapsDevices reports whether the template has block device mappings, or may.
+func (t *Template) MapsDevices() bool { return len(t.blocks("block_device_mappings")) > 0 }
+
+// VolumeKeys returns the KMS keys of the volumes that are certainly encrypted.
+func (t *Template) VolumeKeys() []value.Value {
+	var ids []value.Value
 	for _, mapping := range t.blocks("block_device_mappings") {
-		volumes = append(volumes, mapping.Block("ebs"))
+		if volume := mapping.Block("ebs"); volume.Get("encrypted").Truth() == value.Yes {
+			ids = append(ids, volume.Get("kms_key_id"))
+		}
 	}
-	return volumes
+	return ids
 }
+
+// Reserved returns the settings that the template certainly has and that EKS keeps for itself in a managed group.
+func (t *Template) Reserved() []Setting {
+	var found []Setting
+	add := func(has value.Truth, name string, v value.Value) {
+		if has == value.Yes {
+			found = append(found, Setting{name, v})
+		}
+	}
+	profile, market := t.args.Block(InstanceProfile), t.block("instance_market_options")
+	hibernation, shutdown := t.args.Block("hibernation_options"), t.args.Get("instance_initiated_shutdown_behavior")
+	add(profile.Get("name").IsEmpty().And(profile.Get("arn").IsEmpty()).Not(), InstanceProfile, profile)
+	add(market.Get("market_type").Is("spot"), "instance_market_options", market)
+	add(hibernation.Get("configured").Truth(), "hibernation_options", hibernation)
+	add(shutdown.IsEmpty().Not(), "instance_initiated_shutdown_behavior", shutdown)
+	for _, nic := range t.args.Blocks("network_interfaces") {
+		add(nic.Get("subnet_id").IsEmpty().Not(), "network_interfaces.subnet_id", nic.Get("subnet_id"))
+	}
+	return found
+}
+
+// InstanceProfile is the Name of the Reserved setting that gives instances a role.
+const InstanceProfile = "iam_instance_profile"
 
 // SecurityGroupIDs returns the groups that the template puts on the nodes. Those that the eks module attaches are its
 // outputs node_security_group_id and cluster_primary_security_group_id. With none, EKS attaches the primary group.

@@ -9,29 +9,6 @@ import (
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-// Reserved returns the settings that the template certainly has and that EKS keeps for itself in a managed group.
-func (t *Template) Reserved() []Setting {
-	var found []Setting
-	add := func(has value.Truth, name string, v value.Value) {
-		if has == value.Yes {
-			found = append(found, Setting{name, v})
-		}
-	}
-	profile, market := t.args.Block(InstanceProfile), t.block("instance_market_options")
-	hibernation, shutdown := t.args.Block("hibernation_options"), t.args.Get("instance_initiated_shutdown_behavior")
-	add(profile.Get("name").IsEmpty().And(profile.Get("arn").IsEmpty()).Not(), InstanceProfile, profile)
-	add(market.Get("market_type").Is("spot"), "instance_market_options", market)
-	add(hibernation.Get("configured").Truth(), "hibernation_options", hibernation)
-	add(shutdown.IsEmpty().Not(), "instance_initiated_shutdown_behavior", shutdown)
-	for _, nic := range t.args.Blocks("network_interfaces") {
-		add(nic.Get("subnet_id").IsEmpty().Not(), "network_interfaces.subnet_id", nic.Get("subnet_id"))
-	}
-	return found
-}
-
-// InstanceProfile is the Name of the Reserved setting that gives instances a role.
-const InstanceProfile = "iam_instance_profile"
-
 // suits reports whether the template is a resource that serves nothing but groups that pass a test, so that an edit
 // made for one of them harms nothing else.
 func (t *Template) suits(test func(*Compute) bool) bool {
@@ -101,7 +78,7 @@ func (t *Template) MoveDiskSize() edit.Change {
 func (c *Compute) mapDiskSize(size value.Value, device string) edit.Change {
 	if slices.ContainsFunc(c.model.ManagedGroups(), func(other *Compute) bool {
 		template := other.Template()
-		return samePlace(other.DiskSize().Site(), size.Site()) && (!template.Built || len(template.Volumes()) == 0 && other.dataDevice() != device)
+		return samePlace(other.DiskSize().Site(), size.Site()) && (!template.Built || !template.MapsDevices() && other.dataDevice() != device)
 	}) {
 		return edit.Change{}
 	}
@@ -111,15 +88,15 @@ func (c *Compute) mapDiskSize(size value.Value, device string) edit.Change {
 
 // MoveSSHKey turns the group's remote access, which must name nothing but a key, into the key of its template.
 func (t *Template) MoveSSHKey() edit.Change {
-	c, access := t.group, t.group.RemoteAccess()
-	key := access.Get("ec2_ssh_key")
-	if key.Unset() || access.Get("source_security_group_ids").IsEmpty() != value.Yes {
+	c, remote := t.group, t.group.RemoteAccess()
+	access, key := remote.Block, remote.Key
+	if key.Unset() || remote.Sources.IsEmpty() != value.Yes {
 		return edit.Change{}
 	}
 	if t.Built {
 		return c.renameSSHKey(access, key)
 	}
-	if !t.suits(func(other *Compute) bool { return value.Same(other.RemoteAccess().Get("ec2_ssh_key"), key) }) {
+	if !t.suits(func(other *Compute) bool { return value.Same(other.RemoteAccess().Key, key) }) {
 		return edit.Change{}
 	}
 	module, name := t.Resource.Object.Module, t.args.Get("key_name")
@@ -139,7 +116,7 @@ func (c *Compute) renameSSHKey(access, key value.Value) edit.Change {
 		code = access.Site().Source() + ".ec2_ssh_key"
 	}
 	if slices.ContainsFunc(c.model.ManagedGroups(), func(other *Compute) bool {
-		return samePlace(other.RemoteAccess().Site(), access.Site()) && (!other.Template().Built || !ok && other.RemoteAccess().Get("ec2_ssh_key").Unset())
+		return samePlace(other.RemoteAccess().Block.Site(), access.Site()) && (!other.Template().Built || !ok && other.RemoteAccess().Key.Unset())
 	}) {
 		return edit.Change{}
 	}

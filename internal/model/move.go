@@ -2,12 +2,12 @@ package model
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -27,7 +27,7 @@ func (m *Model) ClusterMoves(base *Model) []Move[*Cluster] {
 func (m *Model) GroupMoves(base *Model) []Move[*Compute] {
 	return moves(base, m, base.ManagedGroups(), m.ManagedGroups(), func(c *Compute) value.Value {
 		if name := c.Naming().Value(); !name.Unset() && !c.legacy() {
-			return value.NewList(c.clusterName(), name)
+			return value.NewList(c.ClusterName(), name)
 		}
 		return value.Value{}
 	})
@@ -124,6 +124,6 @@ func (m *Model) hasCall(address string) bool {
 }
 
 // addressSteps splits an address into its module calls and its resource, each with its key.
-func addressSteps(address string) []string { return addressStep.FindAllString(address, -1) }
+func addressSteps(address string) []string { return addressStep().FindAllString(address, -1) }
 
-var addressStep = regexp.MustCompile(`[^.\[]+\.[^.\[]+(?:\[(?:"(?:[^"\\]|\\.)*"|[^\]]*)\])?`)
+var addressStep = lazy.Regexp(`[^.\[]+\.[^.\[]+(?:\[(?:"(?:[^"\\]|\\.)*"|[^\]]*)\])?`)

@@ -1,7 +1,9 @@
 package model
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -14,6 +16,13 @@ type Replacement struct {
 	// Before is a value of the base, and After one of the head. Where a role is renamed, they are its names or paths.
 	Before, After value.Value
 }
+
+// The arguments whose change rules tell from the others.
+const (
+	RoleArgument       = "role_arn"
+	EncryptionArgument = "encryption_config"
+	ClusterArgument    = "cluster_name"
+)
 
 // replacements collects the changes of one resource, less those that it ignores.
 type replacements struct {
@@ -44,12 +53,23 @@ func (m *Model) identityOf(arn value.Value) roleIdentity {
 	switch {
 	case role == nil && lookup != nil:
 		return roleIdentity{Naming: Naming{Name: lookup.Args.Get("name")}, arn: arn}
-	case role == nil || role.Object.Ignores("name") || role.Object.Ignores("name_prefix") || role.Object.Ignores("path"):
+	case role == nil:
+		return roleIdentity{Naming: Naming{Name: roleNameIn(arn)}, arn: arn}
+	case role.Object.Ignores("name") || role.Object.Ignores("name_prefix") || role.Object.Ignores("path"):
 		return roleIdentity{arn: arn}
 	case role.Call == nil:
 		return roleIdentity{Naming{role.Name, role.Args.Get("name_prefix")}, arn, role.Path}
 	}
 	return roleIdentity{Naming{Name: role.Name}, arn, role.Path}
+}
+
+// roleNameIn returns the name with which the ARN of a role ends, or null when that is unknown.
+func roleNameIn(arn value.Value) value.Value {
+	_, rest, isRole := strings.Cut(arn.Suffix(), ":role/")
+	if !isRole || arn.Sensitive() {
+		return value.Value{}
+	}
+	return value.NewString(path.Base(rest)).At(arn.Site())
 }
 
 // moduleRoleIdentity is that of the role which the eks module makes for a cluster or a group.

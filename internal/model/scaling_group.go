@@ -1,18 +1,16 @@
 package model
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/decode"
 	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-const clusterTagPrefix = "kubernetes.io/cluster/"
-
 // joinsEKS matches the step in user data by which an instance joins a cluster.
-var joinsEKS = regexp.MustCompile(`/etc/eks/bootstrap\.sh|kind: *NodeConfig|\[settings\.kubernetes\]`)
+var joinsEKS = lazy.Regexp(`/etc/eks/bootstrap\.sh|kind: *NodeConfig|\[settings\.kubernetes\]`)
 
 type scalingGroups []*Compute
 
@@ -49,7 +47,7 @@ func (m *Model) scalingGroup(o *eval.Object) (*Compute, bool) {
 	}
 	script := c.Template().UserData().Text
 	c.Target = m.TargetIn(script)
-	return c, joinsEKS.MatchString(script.Outline(decode.Hole))
+	return c, joinsEKS().MatchString(script.Outline(decode.Hole))
 }
 
 // taggedCluster returns the name in an Auto Scaling group's cluster tag.

@@ -31,13 +31,16 @@ const (
 	MadeByUser
 )
 
-const nodeGroupOutput = "node_security_group_id"
+const (
+	nodeGroupOutput  = "node_security_group_id"
+	clusterTagPrefix = "kubernetes.io/cluster/"
+)
 
 var nameTag = value.NewString("Name")
 
 // ClusterTag returns the key of the tag that marks something as a cluster's.
 func ClusterTag(clusterName value.Value) value.Value {
-	return value.Concat(value.NewString("kubernetes.io/cluster/"), clusterName)
+	return value.Concat(value.NewString(clusterTagPrefix), clusterName)
 }
 
 // SecurityGroups returns the security groups that exist or may exist.
@@ -157,12 +160,4 @@ func (m *Model) SecurityGroupOf(id value.Value) *SecurityGroup {
 // NodeSecurityGroup returns the group that the eks module makes for all the cluster's nodes, or nil.
 func (m *Model) NodeSecurityGroup(c *Cluster) *SecurityGroup {
 	return m.SecurityGroupOf(c.Object.Attr(nodeGroupOutput))
-}
-
-// ClusterName returns the name of the cluster that the compute joins, in sight or not.
-func (c *Compute) ClusterName() value.Value {
-	if c.Cluster != nil {
-		return c.Cluster.Name
-	}
-	return c.Args.Get("cluster_name")
 }

@@ -34,18 +34,13 @@ func (m *Model) DropTag(g *SecurityGroup, key value.Value) edit.Change {
 		return dropModuleTag(g, key, m.ClusterOf(g.Object.Attr(nodeGroupOutput)).Name)
 	}
 	tag := network.Tags{g.OwnTags}.Get(key)
-	if !writtenIn(g.Object, tag) {
+	if !inBlock(tag.Site(), g.Object) { // Others may use the map that it comes from.
 		return edit.Change{}
 	}
 	if n, _ := g.OwnTags.Len(); n == 1 && g.OwnTags.Site() == g.OwnTags.Origin() {
 		return edit.Remove(g.OwnTags)
 	}
 	return edit.Remove(tag)
-}
-
-// writtenIn reports whether v was last read from inside the object's block, rather than from a map that others use.
-func writtenIn(o *eval.Object, v value.Value) bool {
-	return v.Site() != nil && o.Block.Range().Overlaps(v.Site().Range)
 }
 
 // dropModuleTag overrides the module's cluster tag with null. The key is spelt with the code of the cluster's name,
@@ -62,7 +57,7 @@ func dropModuleTag(g *SecurityGroup, key, clusterName value.Value) edit.Change {
 	if strings.HasPrefix(code, `"`) && strings.HasSuffix(code, `"`) && strings.Count(code, `"`) == 2 {
 		name = strings.Trim(code, `"`)
 	}
-	entry := `"kubernetes.io/cluster/` + name + `" = null`
+	entry := `"` + clusterTagPrefix + name + `" = null`
 	if g.OwnTags.Unset() {
 		return edit.Set(g.OwnTags, "{\n"+entry+"\n}").In(g.Object.Module)
 	}

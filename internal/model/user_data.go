@@ -2,7 +2,6 @@ package model
 
 import (
 	"github.com/ekscheck/ekscheck/internal/decode"
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -141,34 +140,4 @@ func (c *Compute) unreadUserData(flavour System) []Setting {
 		unread = append(unread, Setting{name, c.input(name)})
 	}
 	return unread
-}
-
-// GenerateUserData makes the eks module write the step that joins the cluster.
-func (t *Template) GenerateUserData() edit.Change {
-	if !t.Built {
-		return edit.Change{}
-	}
-	return t.group.setOwn("enable_bootstrap_user_data", on)
-}
-
-// StopGeneratingUserData undoes GenerateUserData.
-func (t *Template) StopGeneratingUserData() edit.Change {
-	const name = "enable_bootstrap_user_data"
-	c := t.group
-	inherited := c.input(name)
-	for _, other := range c.model.ManagedGroups() {
-		// A group with an image needs the setting that it shares with this one.
-		if samePlace(other.input(name).Site(), inherited.Site()) && other.Template().HasImage() != value.No {
-			return c.setOwn(name, off)
-		}
-	}
-	return edit.First(edit.Remove(inherited), c.setOwn(name, off))
-}
-
-// FollowImage makes the eks module write user data for the AL2023 image that the group is given.
-func (t *Template) FollowImage() edit.Change {
-	if !t.Built || t.group.Call.Release.Below("20.9") {
-		return edit.Change{}
-	}
-	return t.group.setOwn("ami_type", value.NewString(al2023TypeOf(t.Image())))
 }

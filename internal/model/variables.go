@@ -22,6 +22,11 @@ func (m *Model) IsRootDefault(v value.Value) bool {
 	return false
 }
 
+// IsRun reports whether Terraform is run in the root's folder, which may otherwise be a module for others to call.
+func (m *Model) IsRun() bool {
+	return len(m.Config.Providers()) > 0 || m.Config.Root.Code.HasBackend() || m.Config.Inputs.Unit != ""
+}
+
 // KeepAsText returns the changes that make each variable through which v passes take it as a string, not a number.
 func (m *Model) KeepAsText(v value.Value) []edit.Change {
 	var changes []edit.Change

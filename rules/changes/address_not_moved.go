@@ -17,7 +17,7 @@ func checkAddressNotMoved(p *analysis.Pass) {
 	reported := map[*model.Cluster]bool{}
 	for _, move := range p.EKS.ClusterMoves(p.Base()) {
 		reported[move.To] = true
-		reportMove(p, move.From, move.To, fmt.Sprintf("cluster %q", move.To.Name))
+		reportMove(p, move.From, move.To, move.To.String())
 	}
 	for _, move := range p.EKS.GroupMoves(p.Base()) {
 		if !reported[move.To.Cluster] {

@@ -19,8 +19,8 @@ func checkBootstrapFlag(p *analysis.Pass) {
 				Subject: cluster,
 				Cause:   change.Flag,
 				At:      change.After,
-				Message: fmt.Sprintf("%s of cluster %q goes from %s to %s, and can only be set at creation, so %s; keep the old value or ignore the change",
-					change.Flag, cluster.Name, change.Before, change.After, replacement(cluster)),
+				Message: fmt.Sprintf("%s of %s goes from %s to %s, and can only be set at creation, so %s; keep the old value or ignore the change",
+					change.Flag, cluster, change.Before, change.After, replacement(cluster)),
 				Symptom: fmt.Sprintf("%s = %s -> %s # forces replacement", change.Flag, change.Before, change.After),
 				Fix:     analysis.Unsafe("Keep the cluster through the change of "+change.Flag, change.Effect, change.Keep),
 			}
@@ -28,7 +28,7 @@ func checkBootstrapFlag(p *analysis.Pass) {
 				finding.Severity = analysis.Warning
 				finding.Message += " (a state that a provider from before July 2024 wrote is spared)"
 			}
-			p.Report(finding)
+			reportChange(p, cluster, finding)
 		}
 	}
 }

@@ -25,11 +25,11 @@ func checkClusterReplaced(p *analysis.Pass) {
 				Message: fmt.Sprintf("%s, which EKS cannot do in place, so %s; undo the change, or build a second cluster beside it", describe(old, change), replacement(cluster)),
 				Symptom: "aws_eks_cluster must be replaced",
 			}
-			if keep, leavesV17 := cluster.KeepV17Names(old); leavesV17 && change.Argument == "role_arn" {
+			if keep, leavesV17 := cluster.KeepV17Names(old); leavesV17 && change.Argument == model.RoleArgument {
 				finding.Message = fmt.Sprintf("%s, because the module names it otherwise from v18 on, so %s; keep the names of v17", describe(old, change), replacement(cluster))
 				finding.Fix = analysis.Unsafe("Keep the names of v17", "the role and the security group keep their old names for good", keep)
 			}
-			p.Report(finding)
+			reportChange(p, cluster, finding)
 		}
 	}
 }
@@ -37,21 +37,13 @@ func checkClusterReplaced(p *analysis.Pass) {
 func describe(cluster *model.Cluster, change model.Replacement) string {
 	argument := strings.ReplaceAll(change.Argument, ".0.", ".")
 	switch argument {
-	case "encryption_config":
-		return fmt.Sprintf("cluster %q loses its encryption_config", cluster.Name)
-	case "role_arn":
+	case model.EncryptionArgument:
+		return fmt.Sprintf("%s loses its encryption_config", cluster)
+	case model.RoleArgument:
 		argument = "role"
 	}
 	if value.Same(change.Before, change.After) {
-		return fmt.Sprintf("the %s of cluster %q changes how it is named", argument, cluster.Name)
+		return fmt.Sprintf("the %s of %s changes how it is named", argument, cluster)
 	}
-	return fmt.Sprintf("the %s of cluster %q changes from %q to %q", argument, cluster.Name, change.Before, change.After)
-}
-
-// replacement says what becomes of a cluster that must be replaced.
-func replacement(cluster *model.Cluster) string {
-	if cluster.Protected() {
-		return "the plan will fail on prevent_destroy"
-	}
-	return "Terraform will destroy the cluster and all that runs on it"
+	return fmt.Sprintf("the %s of %s changes from %q to %q", argument, cluster, change.Before, change.After)
 }

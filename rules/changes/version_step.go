@@ -29,15 +29,15 @@ func checkVersionStep(p *analysis.Pass) {
 		finding := analysis.Finding{
 			Subject: cluster,
 			At:      cluster.Version,
-			Message: fmt.Sprintf("cluster %q goes down from Kubernetes %s to %s, which EKS refuses, so the apply will fail; keep %[2]s", cluster.Name, old.Version, cluster.Version),
+			Message: fmt.Sprintf("%s goes down from Kubernetes %s to %s, which EKS refuses, so the apply will fail; keep %[2]s", cluster, old.Version, cluster.Version),
 			Symptom: fmt.Sprintf("Unsupported Kubernetes minor version update from %s to %s", old.Version, cluster.Version),
 		}
 		if step > 0 {
 			next := fmt.Sprintf("1.%d", from.Minor()+1)
-			finding.Message = fmt.Sprintf("cluster %q jumps from Kubernetes %s to %s, but EKS upgrades one minor at a time, so the apply will fail; go to %s first", cluster.Name, old.Version, cluster.Version, next)
+			finding.Message = fmt.Sprintf("%s jumps from Kubernetes %s to %s, but EKS upgrades one minor at a time, so the apply will fail; go to %s first", cluster, old.Version, cluster.Version, next)
 			finding.Fix = analysis.Unsafe("Upgrade to "+next, "the cluster stops at "+next+", and each further minor needs an apply of its own", edit.SetString(cluster.Version, next))
 		}
-		p.Report(finding)
+		reportChange(p, cluster, finding)
 	}
 }
 

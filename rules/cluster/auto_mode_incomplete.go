@@ -61,7 +61,7 @@ func mixedSwitches(c *model.Cluster) []gap {
 		case value.Yes:
 			on = append(on, s.Name)
 		case value.No:
-			off, at, changes = append(off, s.Name), s.Enabled, append(changes, model.SwitchTo(s.Enabled, true))
+			off, at, changes = append(off, s.Name), s.Enabled, append(changes, c.FollowAutoMode(s.Enabled, true))
 		}
 	}
 	if len(on) == 0 || len(off) == 0 {
@@ -83,11 +83,15 @@ func defaultAddons(p *analysis.Pass, c *model.Cluster) []gap {
 	if flag.Truth() != value.Yes || !p.IsNew(c) {
 		return nil
 	}
-	return []gap{{Finding: analysis.Finding{
+	effect := ""
+	if p.Side == analysis.Alone {
+		effect = "a cluster that exists already is replaced"
+	}
+	return []gap{{analysis.Finding{
 		Cause: "default-addons", At: flag, IfNew: true,
 		Message: fmt.Sprintf("%s asks for Auto Mode and for EKS's default add-ons, so EKS will refuse to create it; set bootstrap_self_managed_addons to false", c),
 		Symptom: "When EKS Auto Mode is enabled, bootstrapSelfManagedAddons must be set to false",
-	}, change: model.SwitchTo(flag, false)}}
+	}, c.FollowAutoMode(flag, false), effect}}
 }
 
 func roleWithoutPools(eks *model.Model, c *model.Cluster) []gap {

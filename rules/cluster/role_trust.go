@@ -17,7 +17,7 @@ const assumeRole, tagSession = "sts:AssumeRole", "sts:TagSession"
 func checkRoleTrust(p *analysis.Pass) {
 	for _, use := range p.EKS.ServiceRoles() {
 		trust := use.Trust()
-		if len(trust.Statements) == 0 || trust.Trusts(use.Service, assumeRole) != value.No {
+		if len(trust.Statements) == 0 || trust.Trusts(use.Service, assumeRole) != value.No || p.EKS.Emulated(use.User) {
 			continue
 		}
 		finding := analysis.Finding{

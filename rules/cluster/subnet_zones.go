@@ -31,7 +31,7 @@ func checkSubnetZones(p *analysis.Pass) {
 func checkSingleZone(p *analysis.Pass, c *model.Cluster) {
 	finding := analysis.Finding{Subject: c, Cause: "one-zone", At: c.SubnetIDs, Symptom: oneZoneSymptom}
 	count, counted := c.SubnetIDs.Len()
-	if counted && count == 1 && c.SubnetIDs.Elements()[0].Type() == value.Text {
+	if counted && count == 1 && isOneID(c.SubnetIDs.Elements()[0]) {
 		finding.Message = fmt.Sprintf("%s has a single subnet, and EKS rejects a control plane that is not spread over two zones; add a subnet in another zone", c)
 		p.Report(finding)
 		return
@@ -50,6 +50,9 @@ func checkSingleZone(p *analysis.Pass, c *model.Cluster) {
 	finding.Message = fmt.Sprintf("all subnets of %s are in zone %q, and EKS rejects a control plane that is not spread over two zones; put one of them in another zone", c, zone)
 	p.Report(finding)
 }
+
+// isOneID reports whether v is one subnet's id, and neither a list of them nor a placeholder that is to be overridden.
+func isOneID(v value.Value) bool { return v.Type() == value.Text && v.HasPrefix("subnet-") != value.No }
 
 func checkUnsupportedZone(p *analysis.Pass, c *model.Cluster) {
 	unsupported := func(s *network.Subnet) bool { return value.Any(unsupportedZones, s.Zone.Is) == value.Yes }

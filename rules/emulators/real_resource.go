@@ -3,12 +3,12 @@ package emulators
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -41,12 +41,12 @@ func checkRealResource(p *analysis.Pass) {
 	}
 }
 
-var networkID = regexp.MustCompile(`^(vpc|subnet)-\w+$`)
+var networkID = lazy.Regexp(`^(vpc|subnet)-\w+$`)
 
 func checkNetworkID(p *analysis.Pass, lookup model.Lookup) {
 	id, _ := lookup.Key.Text()
 	// An id that comes through another block is reported there.
-	if !networkID.MatchString(id) || len(lookup.Key.Refs()) > 0 {
+	if !networkID().MatchString(id) || len(lookup.Key.Refs()) > 0 {
 		return
 	}
 	symptom := "InvalidSubnetID.NotFound"

@@ -24,7 +24,7 @@ func checkUnsupported(p *analysis.Pass) {
 			if moto.GarblesEncryption.Allows(pin.Version) && cluster.Encrypts() == value.No {
 				p.Report(analysis.Finding{
 					Subject: cluster, Cause: "encryption", Related: related,
-					Message: fmt.Sprintf("cluster %q has no encryption configuration, for which moto %s gives an answer that the provider cannot decode, so it creates the cluster again and fails; use moto 3.1.4 or later", cluster.Name, pin.Version),
+					Message: fmt.Sprintf("%s has no encryption configuration, for which moto %s gives an answer that the provider cannot decode, so it creates the cluster again and fails; use moto 3.1.4 or later", cluster, pin.Version),
 					Symptom: "ResourceInUseException: Cluster already exists with name",
 				})
 			}

@@ -44,7 +44,7 @@ func leadingName(code []byte) string {
 func doubtfulReaders(call *model.Installed, mentions []mention) []hclsyntax.Node {
 	var readers []hclsyntax.Node
 	for _, m := range mentions {
-		if m.output == clusterID || !call.Interface.HasOutput(m.output) {
+		if m.output == model.ClusterIDOutput || !call.Interface.HasOutput(m.output) {
 			readers = append(readers, m.reader)
 		}
 	}

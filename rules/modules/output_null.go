@@ -2,13 +2,13 @@ package modules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -106,10 +106,10 @@ func (u use) formatted() bool {
 		return false
 	}
 	pattern, literal := terraform.StringLiteral(call.Args[0])
-	return literal && !anyValueVerb.MatchString(pattern)
+	return literal && !anyValueVerb().MatchString(pattern)
 }
 
-var anyValueVerb = regexp.MustCompile(`%[^a-z%]*v`)
+var anyValueVerb = lazy.Regexp(`%[^a-z%]*v`)
 
 // joined is interpolated for an element of a list that is written as an argument of join.
 func (u use) joined() bool {

@@ -31,8 +31,12 @@ func checkDiscoveryNoMatch(p *analysis.Pass) {
 		if class.Cluster == nil {
 			continue
 		}
-		if vpc := p.EKS.VPCOf(class.Cluster); vpc != nil && !vpc.Shared() && !p.EKS.MayTagByCommand() {
-			checkSelector(p, class, subnetSelection(p.EKS, vpc))
+		vpc := p.EKS.VPCOf(class.Cluster)
+		if vpc == nil || vpc.Shared() || p.EKS.MayTagByCommand() {
+			continue
+		}
+		checkSelector(p, class, subnetSelection(p.EKS, vpc))
+		if !vpc.HasTenants() {
 			checkSelector(p, class, groupSelection(p.EKS, class.Cluster))
 		}
 	}

@@ -17,7 +17,7 @@ func checkFargatePublicSubnet(p *analysis.Pass) {
 			continue
 		}
 		subnet := p.EKS.Network().Using(profile.SubnetIDs, isPublic)
-		if subnet == nil {
+		if subnet == nil || p.EKS.Emulated(profile) {
 			continue
 		}
 		finding := analysis.Finding{

@@ -24,7 +24,7 @@ func checkVPCDNSOff(p *analysis.Pass) {
 			continue
 		}
 		if vpc.DNSSupport.Truth() == value.No || c.EndpointAccess().Private.Truth() == value.Yes {
-			p.Report(dnsFinding(c, vpc, "enable_dns_hostnames", vpc.DNSHostnames, "so nodes get neither a DNS name nor the private endpoint's address and will not join"))
+			p.Report(dnsFinding(c, vpc, "enable_dns_hostnames", vpc.DNSHostnames, "which EKS requires for nodes to register and for the private endpoint's name to resolve"))
 			continue
 		}
 		finding := dnsFinding(c, vpc, "enable_dns_hostnames", vpc.DNSHostnames, "which EKS requires for nodes to register")

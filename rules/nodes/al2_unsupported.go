@@ -2,7 +2,6 @@ package nodes
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,20 +16,17 @@ var al2Unsupported = &analysis.Rule{ID: "node-al2-unsupported", Severity: analys
 // firstWithoutAL2 is the first Kubernetes version for which AWS publishes no Amazon Linux 2 image.
 const firstWithoutAL2 = "1.33"
 
-var al2Parameter = regexp.MustCompile(`^/aws/service/eks/optimized-ami/([\d.]+)/amazon-linux-2(-gpu|-arm64)?/`)
-
 func checkAL2Unsupported(p *analysis.Pass) {
 	for _, g := range p.EKS.Compute() {
 		if g.Kind != model.FargateProfile && model.SystemOf(g.StockAMIType()) == model.AL2 {
 			checkAL2Group(p, g)
 		}
 	}
-	for _, parameter := range p.EKS.Parameters() {
-		if match := al2Parameter.FindStringSubmatch(parameter.Path.Prefix()); match != nil && lacksAL2(value.NewString(match[1])) {
+	for _, lookup := range p.EKS.AL2Lookups() {
+		if lacksAL2(lookup.Version) {
 			p.Report(analysis.Finding{
-				Subject: parameter, Cause: "parameter", At: parameter.Path,
-				Message: fmt.Sprintf("the parameter %q does not exist, as Amazon Linux 2 images end at Kubernetes 1.32, so the plan will fail; look up an image under amazon-linux-2023", parameter.Path),
-				Symptom: "reading SSM Parameter: couldn't find resource",
+				Subject: lookup, Cause: "lookup", At: lookup.Key, Symptom: lookup.Error,
+				Message: fmt.Sprintf("the lookup of %q finds nothing, as Amazon Linux 2 images end at Kubernetes 1.32, so the plan will fail; look up an Amazon Linux 2023 image", lookup.Key),
 			})
 		}
 	}
@@ -42,7 +38,7 @@ func lacksAL2(version value.Value) bool {
 }
 
 func checkAL2Group(p *analysis.Pass, g *model.Compute) {
-	version, amiType := g.VersionWhenNew(), g.AMIType()
+	version, amiType := g.VersionWhenNew(), g.StockAMIType()
 	staysBehind := g.Version().IsEmpty() == value.Yes || g.IgnoresVersion()
 	if !lacksAL2(version) || staysBehind && !isCreated(p, g) {
 		return
@@ -54,7 +50,10 @@ func checkAL2Group(p *analysis.Pass, g *model.Compute) {
 		Related: notesOn(version, "the version is set here"),
 	}
 	if g.Kind == model.SelfManagedGroup {
-		finding.Symptom = "reading SSM Parameter: couldn't find resource"
+		finding.Symptom = g.LookupError()
+	}
+	if g.AMIType().Unset() {
+		finding.Message += ", which the module takes for such groups from 20.9"
 	}
 	if successor := al2023For(g); successor != "" && p.EKS.TakesAMIType(successor) {
 		change := edit.First(edit.SetString(amiType, successor), g.SetAMIType(successor))

@@ -2,12 +2,12 @@ package nodes
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -26,16 +26,16 @@ func (a architecture) String() string { return map[architecture]string{x86: "x86
 
 var (
 	// instanceFamily leaves out families with other hyphenated parts, whose names do not tell their processor.
-	instanceFamily = regexp.MustCompile(`^[a-z]+\d+[a-z\d]*(-flex)?\.`)
-	armFamily      = regexp.MustCompile(`^(a1\.|[a-z]+\d+g)`)
+	instanceFamily = lazy.Regexp(`^[a-z]+\d+[a-z\d]*(-flex)?\.`)
+	armFamily      = lazy.Regexp(`^(a1\.|[a-z]+\d+g)`)
 )
 
 // instanceArchitecture is empty when the type does not tell.
 func instanceArchitecture(instanceType value.Value) architecture {
 	switch name := instanceType.Prefix(); {
-	case !instanceFamily.MatchString(name) || strings.HasPrefix(name, "mac"):
+	case !instanceFamily().MatchString(name) || strings.HasPrefix(name, "mac"):
 		return ""
-	case armFamily.MatchString(name):
+	case armFamily().MatchString(name):
 		return arm
 	}
 	return x86
@@ -74,7 +74,7 @@ func checkArchMismatch(p *analysis.Pass) {
 
 // keepsAMIType reports whether the AMI type was only deleted from the code, which leaves the group as it is.
 func keepsAMIType(p *analysis.Pass, g *model.Compute) bool {
-	old := earlier(p, g)
+	old := g.Before(p.Base())
 	return g.AMIType().Unset() && old != nil && !old.AMIType().Unset() && !isCreated(p, g)
 }
 

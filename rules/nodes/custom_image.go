@@ -2,10 +2,10 @@ package nodes
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -13,9 +13,9 @@ import (
 var customImageNoBootstrap = &analysis.Rule{ID: "node-custom-ami-no-bootstrap", Severity: analysis.Warning, Run: checkCustomImage}
 
 var (
-	joinsCluster = regexp.MustCompile(`(?i)bootstrap|nodeadm|nodeconfig|settings\.kubernetes|kubelet`)
+	joinsCluster = lazy.Regexp(`(?i)bootstrap|nodeadm|nodeconfig|settings\.kubernetes|kubelet`)
 	// runsOtherCode matches a download, an include, a tool that runs recipes, and a script or a program run by its path.
-	runsOtherCode = regexp.MustCompile(`(?im)\b(curl|wget|s3 +(cp|sync)|git +clone|Invoke-\w+|ansible|chef|puppet|salt|cfn-init)\b|\.(sh|py|ps1)\b|^#include|` +
+	runsOtherCode = lazy.Regexp(`(?im)\b(curl|wget|s3 +(cp|sync)|git +clone|Invoke-\w+|ansible|chef|puppet|salt|cfn-init)\b|\.(sh|py|ps1)\b|^#include|` +
 		`^[ \t-]*(sudo +)?((source|\.|bash|sh|exec) +\S|\./|/(opt|root|home|usr/local|etc|var)/)`)
 )
 
@@ -51,7 +51,7 @@ func mayJoin(g *model.Compute, data model.UserData) bool {
 	}
 	return slices.ContainsFunc(texts, func(v value.Value) bool {
 		text, _ := v.Text()
-		return !v.Known() || joinsCluster.MatchString(text) || runsOtherCode.MatchString(text) || refersToCluster(g, v)
+		return !v.Known() || joinsCluster().MatchString(text) || runsOtherCode().MatchString(text) || refersToCluster(g, v)
 	})
 }
 

@@ -12,15 +12,6 @@ func isCreated(p *analysis.Pass, g *model.Compute) bool {
 	return p.IsNew(g) || len(g.Replacements(p.Base())) > 0
 }
 
-// earlier returns what the group was in the base, or nil.
-func earlier(p *analysis.Pass, g *model.Compute) *model.Compute {
-	if p.Base() == nil {
-		return nil
-	}
-	old, _ := model.Counterpart(p.Base(), p.EKS, g)
-	return old
-}
-
 // templateOf returns the template as the nodes get it. A numbered version of one that exists may hold anything.
 func templateOf(p *analysis.Pass, g *model.Compute) *model.Template {
 	template := g.Template()

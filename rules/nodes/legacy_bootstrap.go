@@ -2,10 +2,10 @@ package nodes
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -19,9 +19,9 @@ const (
 
 var (
 	// runsScript matches the script where a command starts, which is neither in a comment nor as an argument.
-	runsScript = regexp.MustCompile(`(?m)^(?:[^#\n]*(?:[;&|(]|\bthen\b|\bdo\b))?[ \t\-\["']*(?:(?:sudo|exec|(?:/usr)?(?:/bin/)?(?:ba)?sh|-\w+|\w+=\S*)[ \t]+)*["']?` + bootstrapScript)
+	runsScript = lazy.Regexp(`(?m)^(?:[^#\n]*(?:[;&|(]|\bthen\b|\bdo\b))?[ \t\-\["']*(?:(?:sudo|exec|(?:/usr)?(?:/bin/)?(?:ba)?sh|-\w+|\w+=\S*)[ \t]+)*["']?` + bootstrapScript)
 	// testsScript matches a test for the script, or for the tool that succeeds it.
-	testsScript = regexp.MustCompile(`(?:\s-[efxsr]|command -v|which|type)[ \t]+["']?(?:` + bootstrapScript + `|\S*nodeadm)`)
+	testsScript = lazy.Regexp(`(?:\s-[efxsr]|command -v|which|type)[ \t]+["']?(?:` + bootstrapScript + `|\S*nodeadm)`)
 )
 
 func checkLegacyBootstrap(p *analysis.Pass) {
@@ -35,7 +35,7 @@ func checkLegacyBootstrap(p *analysis.Pass) {
 			reportUnread(p, g, data.Unread)
 		}
 		text := data.Text.Outline("X")
-		if !strings.Contains(text, bootstrapScript) || !runsScript.MatchString(text) || testsScript.MatchString(text) {
+		if !strings.Contains(text, bootstrapScript) || !runsScript().MatchString(text) || testsScript().MatchString(text) {
 			continue
 		}
 		switch system, ifNew := g.System(); {

@@ -25,7 +25,7 @@ var (
 func checkRoleMissingPolicy(p *analysis.Pass) {
 	for _, g := range p.EKS.ManagedGroups() {
 		role := p.EKS.RoleOf(g.RoleARN)
-		if role == nil || g.Exists != value.Yes {
+		if role == nil || g.Exists != value.Yes || p.EKS.Emulated(g) {
 			continue
 		}
 		grants := p.EKS.GrantsOf(role)

@@ -2,8 +2,6 @@ package nodes
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/model"
@@ -25,6 +23,7 @@ func checkScalingBounds(p *analysis.Pass) {
 			})
 		case g.IgnoresDesiredSize() && !isCreated(p, g):
 			checkRaisedMinimum(p, g, sizes.Min)
+			checkLoweredMaximum(p, g, sizes.Max)
 		case exceeds(sizes.Min, sizes.Desired):
 			reportDesiredSize(p, g, sizes.Min, "below", "minimum", fmt.Sprintf("Minimum capacity %s can't be greater than desired size %s", sizes.Min, sizes.Desired))
 		case exceeds(sizes.Desired, sizes.Max):
@@ -50,9 +49,12 @@ func reportDesiredSize(p *analysis.Pass, g *model.Compute, bound value.Value, si
 
 // checkRaisedMinimum reports a minimum that outgrows a desired size which Terraform no longer sends.
 func checkRaisedMinimum(p *analysis.Pass, g *model.Compute, minimum value.Value) {
-	old := earlier(p, g)
-	if old == nil || !exceeds(minimum, old.Sizes().Min) || !exceeds(minimum, old.Sizes().Desired) || isResized(p, g) {
+	old := g.Before(p.Base())
+	if old == nil || !exceeds(minimum, old.Sizes().Min) || !exceeds(minimum, old.Sizes().Desired) {
 		return
+	}
+	if p.EKS.Installs(g.Target, "cluster-autoscaler") != value.No || p.EKS.MayResizeByCommand() {
+		return // The group may have grown since.
 	}
 	p.Report(analysis.Finding{
 		Subject: g, Cause: "minimum-raised", At: minimum, Severity: analysis.Warning,
@@ -62,9 +64,16 @@ func checkRaisedMinimum(p *analysis.Pass, g *model.Compute, minimum value.Value)
 	})
 }
 
-// isResized reports whether something other than Terraform's resource may have changed the desired size.
-func isResized(p *analysis.Pass, g *model.Compute) bool {
-	return p.EKS.Installs(g.Target, "cluster-autoscaler") != value.No || slices.ContainsFunc(p.EKS.Provisioners(), func(run model.Provisioner) bool {
-		return run.Command.Opaque() || strings.Contains(run.Command.Outline(" "), "update-nodegroup-config")
+// checkLoweredMaximum reports a maximum that falls below the least number of nodes that the group can have.
+func checkLoweredMaximum(p *analysis.Pass, g *model.Compute, maximum value.Value) {
+	old := g.Before(p.Base())
+	if old == nil || !exceeds(old.Sizes().Min, maximum) || p.EKS.MayResizeByCommand() {
+		return
+	}
+	p.Report(analysis.Finding{
+		Subject: g, Cause: "maximum-lowered", At: maximum, Severity: analysis.Warning,
+		Message: fmt.Sprintf("the maximum of %s falls to %s, below the minimum of %s that it has had, and Terraform ignores changes to the desired size, so the apply will fail; "+
+			"first run `aws eks update-nodegroup-config --scaling-config minSize=%s,desiredSize=%[2]s` on the group", g, maximum, old.Sizes().Min, g.Sizes().Min),
+		Symptom: fmt.Sprintf("desired capacity %s can't be greater than max size %s", old.Sizes().Min, maximum),
 	})
 }

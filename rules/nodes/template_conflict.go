@@ -38,11 +38,11 @@ func checkDiskSize(p *analysis.Pass, g *model.Compute, template *model.Template)
 
 func checkRemoteAccess(p *analysis.Pass, g *model.Compute, template *model.Template) {
 	access := g.RemoteAccess()
-	if access.Get("ec2_ssh_key").IsEmpty().And(access.Get("source_security_group_ids").IsEmpty()) != value.No {
+	if access.Key.IsEmpty().And(access.Sources.IsEmpty()) != value.No {
 		return
 	}
 	p.Report(analysis.Finding{
-		Subject: g, Cause: "remote_access", At: access, Related: templateNote(g),
+		Subject: g, Cause: "remote_access", At: access.Block, Related: templateNote(g),
 		Message: fmt.Sprintf("%s sets remote_access and has a launch template, so EKS will reject it; set key_name instead, and allow SSH in a security group", g),
 		Symptom: "Remote access configuration cannot be specified with a launch template",
 		Fix:     possible(replacingFix(g, "Move the key to the launch template", "EKS no longer opens port 22 on the nodes", template.MoveSSHKey())),
@@ -75,7 +75,7 @@ func checkImageChoices(p *analysis.Pass, g *model.Compute, template *model.Templ
 		names[i] = choice.Name
 	}
 	symptom, remedy := "You cannot specify a kubernetes version to use when specifying an image id", "leave the choice of image to the template"
-	if names[0] == "ami_type" {
+	if value.Same(choices[0].Value, g.AMIType()) {
 		symptom = "You cannot specify an AMI Type other than CUSTOM, when specifying an image id in your launch template"
 	}
 	if g.InModule() {

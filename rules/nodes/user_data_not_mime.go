@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/model"
@@ -29,7 +30,7 @@ func checkUserDataNotMIME(p *analysis.Pass) {
 		case data.Gzipped:
 			finding.Message = fmt.Sprintf("the user data of %s is gzipped, %s; send it uncompressed", g, outcome)
 			finding.Fix = possible(analysis.Safe("Do not compress the user data", data.Unzip()))
-		case data.Text.HasPrefix("#!").Or(data.Text.HasPrefix("#cloud-config")) == value.Yes:
+		case isBare(data.Text):
 			finding.Message = fmt.Sprintf("the user data of %s is a bare script or cloud-config, %s; make it a part of one", g, outcome)
 			finding.Fix = possible(analysis.Safe("Wrap the script in a MIME document", data.WrapScript()))
 		default:
@@ -37,4 +38,10 @@ func checkUserDataNotMIME(p *analysis.Pass) {
 		}
 		p.Report(finding)
 	}
+}
+
+// isBare reports whether text starts as a script or a cloud-config does. An indented heredoc puts blanks before that.
+func isBare(text value.Value) bool {
+	start := strings.TrimSpace(text.Prefix())
+	return strings.HasPrefix(start, "#!") || strings.HasPrefix(start, "#cloud-config")
 }

@@ -2,10 +2,10 @@ package nodes
 
 import (
 	"fmt"
-	"regexp"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -15,7 +15,7 @@ var versionSkew = &analysis.Rule{ID: "version-node-skew", Severity: analysis.Err
 // widestSkew is how many minor versions a kubelet can be behind its control plane.
 const widestSkew = 3
 
-var amazonLinuxRelease = regexp.MustCompile(`^(1\.\d\d)\.\d+-\d{8}$`)
+var amazonLinuxRelease = lazy.Regexp(`^(1\.\d\d)\.\d+-\d{8}$`)
 
 func checkVersionSkew(p *analysis.Pass) {
 	for _, g := range p.EKS.ManagedGroups() {
@@ -56,7 +56,7 @@ func checkGroupVersion(p *analysis.Pass, g *model.Compute, version value.Value) 
 func checkRelease(p *analysis.Pass, g *model.Compute, version value.Value) {
 	release, amiType := g.SentRelease(), g.AMIType()
 	text, _ := release.Text()
-	match := amazonLinuxRelease.FindStringSubmatch(text)
+	match := amazonLinuxRelease().FindStringSubmatch(text)
 	if match == nil || !amiType.Unset() && !model.SystemOf(amiType).AmazonLinux() || g.Template().HasImage() == value.Yes {
 		return
 	}

@@ -16,7 +16,7 @@ func checkVolumeKeyDenied(p *analysis.Pass) {
 		return // Its nodes run, so a grant was made elsewhere.
 	}
 	for _, g := range p.EKS.AllCompute() {
-		for _, id := range volumeKeys(templateOf(p, g)) {
+		for _, id := range templateOf(p, g).VolumeKeys() {
 			key := p.EKS.KeyOf(id)
 			if key == nil || p.EKS.AdmitsAutoScaling(key) != value.No || usedBefore(p, g, key) {
 				continue
@@ -35,20 +35,10 @@ func checkVolumeKeyDenied(p *analysis.Pass) {
 	}
 }
 
-func volumeKeys(template *model.Template) []value.Value {
-	var ids []value.Value
-	for _, volume := range template.Volumes() {
-		if volume.Get("encrypted").Truth() == value.Yes {
-			ids = append(ids, volume.Get("kms_key_id"))
-		}
-	}
-	return ids
-}
-
 // usedBefore reports whether the base already gives the key to the group, which shows that a grant exists.
 func usedBefore(p *analysis.Pass, g *model.Compute, key *model.Key) bool {
-	old := earlier(p, g)
-	return old != nil && slices.ContainsFunc(volumeKeys(old.Template()), func(id value.Value) bool {
+	old := g.Before(p.Base())
+	return old != nil && slices.ContainsFunc(old.Template().VolumeKeys(), func(id value.Value) bool {
 		before := p.Base().KeyOf(id)
 		return before != nil && p.EKS.Config.Moved(before.Address) == key.Address
 	})

@@ -2,10 +2,10 @@ package syntax
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/value"
 	"github.com/ekscheck/ekscheck/internal/versions"
@@ -29,13 +29,13 @@ func checkSyntaxErrors(p *analysis.Pass) {
 	}
 }
 
-var requiredVersion = regexp.MustCompile(`(?m)^\s*(?:terraform\s*\{\s*)?required_version\s*=\s*"([^"]*)"`)
+var requiredVersion = lazy.Regexp(`(?m)^\s*(?:terraform\s*\{\s*)?required_version\s*=\s*"([^"]*)"`)
 
 // terraformVersions returns the versions that the root admits, going by its files that do not parse too.
 func terraformVersions(p *analysis.Pass) versions.Range {
 	admitted := p.EKS.TerraformVersion().Allowed()
 	for _, file := range unparsed(p) {
-		if match := requiredVersion.FindSubmatch(file.Bytes); match != nil && terraform.IsConfig(file.Path) {
+		if match := requiredVersion().FindSubmatch(file.Bytes); match != nil && terraform.IsConfig(file.Path) {
 			if required, ok := versions.ParseModuleRange(string(match[1])); ok {
 				admitted = admitted.Intersect(required)
 			}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
-	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -130,11 +129,8 @@ func helmMajorOf(p *analysis.Pass) (helmMajor, bool) {
 			major.reason = demand.At
 		}
 	}
-	return major, !admitted.Empty() && (major.settled || isRun(p.EKS.Config) && !mayBeCapped(p))
+	return major, !admitted.Empty() && (major.settled || p.EKS.IsRun() && !mayBeCapped(p))
 }
-
-// isRun reports whether Terraform is run in a folder, which may otherwise be a module for others to call.
-func isRun(root *eval.Config) bool { return len(root.Providers()) > 0 || root.Root.Code.HasBackend() }
 
 // mayBeCapped reports whether code out of sight may hold the provider at version 2.
 func mayBeCapped(p *analysis.Pass) bool {

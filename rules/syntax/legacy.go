@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -64,8 +64,8 @@ func reportUnparsed(p *analysis.Pass, file *terraform.File, relics []relic) {
 const maxRelated = 10
 
 var (
-	holdsData = regexp.MustCompile(`^kubernetes_(config_map|secret)(_v1(_data)?)?$`)
-	tagged    = regexp.MustCompile(`^aws_(eks_\w+|iam_role|vpc|subnet|security_group)$`)
+	holdsData = lazy.Regexp(`^kubernetes_(config_map|secret)(_v1(_data)?)?$`)
+	tagged    = lazy.Regexp(`^aws_(eks_\w+|iam_role|vpc|subnet|security_group)$`)
 )
 
 // mapBlocks finds the maps that are written as blocks.
@@ -73,12 +73,12 @@ func (d declaration) mapBlocks() []relic {
 	var blocks []*hclsyntax.Block
 	switch name := d.resourceType(); {
 	case d.isTypedKubernetes():
-		if blocks = metadataMaps(d.Body); holdsData.MatchString(name) {
+		if blocks = metadataMaps(d.Body); holdsData().MatchString(name) {
 			blocks = slices.Concat(blocksOf(d.Body, "data"), blocksOf(d.Body, "binary_data"), blocks)
 		}
 	case name == "template_file":
 		blocks = blocksOf(d.Body, "vars")
-	case len(blocksOf(d.Body, "tags")) > 0 && tagged.MatchString(name):
+	case len(blocksOf(d.Body, "tags")) > 0 && tagged().MatchString(name):
 		blocks = blocksOf(d.Body, "tags")
 	}
 	relics := make([]relic, len(blocks))
@@ -126,7 +126,7 @@ func (d declaration) metadataArgument() []relic {
 	}}
 }
 
-var typeKeyword = regexp.MustCompile(`^(string|number|bool|any|(list|set|map)\((string|number|bool|any)\))$`)
+var typeKeyword = lazy.Regexp(`^(string|number|bool|any|(list|set|map)\((string|number|bool|any)\))$`)
 
 func (d declaration) quotedType() []relic {
 	if d.Type != "variable" || len(d.Labels) != 1 {
@@ -145,7 +145,7 @@ func (d declaration) quotedType() []relic {
 	if name == "list" || name == "map" {
 		name += "(" + elementType(d.module.Variable(d.Labels[0])) + ")"
 	}
-	if typeKeyword.MatchString(name) {
+	if typeKeyword().MatchString(name) {
 		r.change = d.replace(at, name)
 	}
 	return []relic{r}
@@ -160,7 +160,7 @@ func elementType(v value.Value) string {
 }
 
 // metadataPath matches a path to labels or annotations, with the dots of old: "metadata.", "0.", the map, the rest.
-var metadataPath = regexp.MustCompile(`^(metadata\.(0\.)?)?(annotations|labels)([.[].*)?$`)
+var metadataPath = lazy.Regexp(`^(metadata\.(0\.)?)?(annotations|labels)([.[].*)?$`)
 
 // ignoredMetadata finds the items of ignore_changes that do not index the metadata block.
 func (d declaration) ignoredMetadata() []relic {
@@ -173,7 +173,7 @@ func (d declaration) ignoredMetadata() []relic {
 	for _, item := range items {
 		written := d.text(item.Range())
 		path := strings.Trim(written, `"`)
-		match := metadataPath.FindStringSubmatch(path)
+		match := metadataPath().FindStringSubmatch(path)
 		if match == nil {
 			continue
 		}

@@ -3,7 +3,6 @@ package syntax
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,15 +10,16 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 )
 
-var constructorCall = regexp.MustCompile(`\b(list|map)\s*\(`)
+var constructorCall = lazy.Regexp(`\b(list|map)\s*\(`)
 
 // constructorCalls finds the calls of list() and map(), which are now only types. They share one fix, as they nest.
 func (d declaration) constructorCalls() []relic {
 	// Most blocks hold neither word, and walking them all would cost more than the rest of the rule.
 	code := d.Range().SliceBytes(d.source)
-	if !bytes.Contains(code, []byte("list")) && !bytes.Contains(code, []byte("map")) || !constructorCall.Match(code) {
+	if !bytes.Contains(code, []byte("list")) && !bytes.Contains(code, []byte("map")) || !constructorCall().Match(code) {
 		return nil
 	}
 	calls := d.callsOutsideTypes()

@@ -3,7 +3,6 @@ package syntax
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 )
 
@@ -113,7 +113,7 @@ func (s source) objectOf(block *hclsyntax.Block) (string, bool) {
 	return s.text(hcl.RangeBetween(block.OpenBraceRange, block.CloseBraceRange)), len(block.Labels)+len(block.Body.Blocks) == 0
 }
 
-var shortNames = regexp.MustCompile(`\b[kv]\b`)
+var shortNames = lazy.Regexp(`\b[kv]\b`)
 
 // loopOf returns the for expression that does what a dynamic block does.
 func (s source) loopOf(block *hclsyntax.Block) (string, bool) {
@@ -127,7 +127,7 @@ func (s source) loopOf(block *hclsyntax.Block) (string, bool) {
 	}
 	object, ok := s.objectOf(content[0])
 	names := map[string]string{"key": "k", "value": "v"}
-	if shortNames.MatchString(object) {
+	if shortNames().MatchString(object) {
 		names = map[string]string{"key": iterator + "_key", "value": iterator + "_value"}
 	}
 	object, renamed := withNames(object, iterator, names)

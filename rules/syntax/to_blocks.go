@@ -1,13 +1,13 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 )
 
@@ -59,11 +59,11 @@ func (s source) oneBlock(expr hclsyntax.Expression, name, inner string) (string,
 	return code + s.separator(between(previous, lastByte(object.Range()))) + "}", true
 }
 
-var leadingComma = regexp.MustCompile(`^\s*,`)
+var leadingComma = lazy.Regexp(`^\s*,`)
 
 // separator returns what separates two items, with its comments, as a line break without a comma.
 func (s source) separator(gap hcl.Range) string {
-	text := strings.TrimRight(leadingComma.ReplaceAllString(s.text(gap), ""), " \t")
+	text := strings.TrimRight(leadingComma().ReplaceAllString(s.text(gap), ""), " \t")
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}

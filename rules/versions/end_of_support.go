@@ -23,11 +23,11 @@ func checkEndOfSupport(p *analysis.Pass) {
 func pastSupport(p *analysis.Pass, m *model.Model, cluster *model.Cluster) (analysis.Finding, bool) {
 	version, known := cluster.Minor()
 	support := facts.SupportOn(version, p.Today)
-	if !known || cluster.IgnoresVersion() || support < facts.SupportExtended {
+	if !known || cluster.IgnoresVersion() || support < facts.SupportExtended || m.Emulated(cluster) {
 		return analysis.Finding{}, false
 	}
 	dates, dated := facts.Kubernetes(version)
-	asks := fmt.Sprintf("cluster %q asks for Kubernetes %s", cluster.Name, cluster.Version)
+	asks := fmt.Sprintf("%s asks for Kubernetes %s", cluster, cluster.Version)
 	finding := analysis.Finding{Subject: cluster, Cause: version.String(), At: cluster.Version}
 	switch {
 	case support == facts.SupportEnded:

@@ -2,11 +2,11 @@ package versions
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -16,15 +16,15 @@ var malformed = &analysis.Rule{ID: "version-malformed", Severity: analysis.Error
 
 var (
 	// A text that does not start like a version is taken for a placeholder, which a pipeline fills in.
-	startsLikeVersion = regexp.MustCompile(`^\s*[vV]?1\b`)
-	wellFormed        = regexp.MustCompile(`^1\.[1-9]\d+$`)
-	intendedMinor     = regexp.MustCompile(`^\s*[vV]?(1\.[1-9]\d)\b`)
+	startsLikeVersion = lazy.Regexp(`^\s*[vV]?1\b`)
+	wellFormed        = lazy.Regexp(`^1\.[1-9]\d+$`)
+	intendedMinor     = lazy.Regexp(`^\s*[vV]?(1\.[1-9]\d)\b`)
 )
 
 func checkMalformed(p *analysis.Pass) {
 	for _, cluster := range p.EKS.Clusters() {
 		if isMalformed(cluster.Version) && (!cluster.IgnoresVersion() || p.IsNew(cluster)) {
-			reportMalformed(p, cluster, fmt.Sprintf("cluster %q", cluster.Name), cluster.Version, cluster.IgnoresVersion())
+			reportMalformed(p, cluster, cluster.String(), cluster.Version, cluster.IgnoresVersion())
 		}
 	}
 	for _, group := range p.EKS.ManagedGroups() {
@@ -40,14 +40,14 @@ func checkMalformed(p *analysis.Pass) {
 
 func isMalformed(version value.Value) bool {
 	text, _ := version.Text()
-	return startsLikeVersion.MatchString(text) && !wellFormed.MatchString(text)
+	return startsLikeVersion().MatchString(text) && !wellFormed().MatchString(text)
 }
 
 func reportMalformed(p *analysis.Pass, subject model.Subject, name string, version value.Value, ifNew bool) {
 	finding := analysis.Finding{Subject: subject, At: version, IfNew: ifNew, Symptom: "InvalidParameterException: unsupported Kubernetes version"}
 	advice := `write it as "1.NN"`
 	// The source text still has the zero that a number loses.
-	if match := intendedMinor.FindStringSubmatch(strings.Trim(version.Origin().Source(), `"'`)); match != nil && !version.Sensitive() {
+	if match := intendedMinor().FindStringSubmatch(strings.Trim(version.Origin().Source(), `"'`)); match != nil && !version.Sensitive() {
 		if advice = fmt.Sprintf("write %q", match[1]); version.Is(strings.TrimSuffix(match[1], "0")) == value.Yes {
 			advice = fmt.Sprintf("as a number %s loses its zero, so keep it a string", match[1])
 		}

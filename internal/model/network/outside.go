@@ -9,12 +9,31 @@ import (
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-// Shared reports whether code out of sight may add to the VPC: part of the root is unreadable, or a module that
-// nothing understands is given the VPC or a part of it.
+// Shared reports whether code out of sight may add subnets, routes or their tags to the VPC: part of the root is
+// unreadable, or a module that nothing understands is given the VPC or a part of it.
 func (v *VPC) Shared() bool {
-	n := v.network
-	given := func(call *eval.Object) bool { return slices.ContainsFunc(call.Args.Mentions(), v.owns) }
-	return cached(&v.shared, func() bool { return v.adopted() || n.config.Incomplete() || slices.ContainsFunc(n.opaque, given) })
+	return cached(&v.shared, func() bool {
+		return v.adopted() || v.network.config.Incomplete() || slices.ContainsFunc(v.network.opaque, func(call *eval.Object) bool {
+			return !isTenant(call) && v.givenTo(call)
+		})
+	})
+}
+
+// HasTenants reports whether a module out of sight runs something in the VPC, and so may add security groups to it.
+func (v *VPC) HasTenants() bool { return slices.ContainsFunc(v.network.opaque, v.givenTo) }
+
+func (v *VPC) givenTo(call *eval.Object) bool {
+	return slices.ContainsFunc(call.Args.Mentions(), v.owns)
+}
+
+// tenants are the modules of terraform-aws-modules that run something in a VPC, and leave its layout as it is.
+var tenants = []string{
+	"alb", "autoscaling", "ec2-instance", "efs", "elasticache", "elb", "lambda", "memory-db", "msk-kafka-cluster",
+	"opensearch", "rds", "rds-aurora", "rds-proxy", "redshift", "security-group",
+}
+
+func isTenant(call *eval.Object) bool {
+	return slices.ContainsFunc(tenants, func(name string) bool { return call.Source.Package == "terraform-aws-modules/"+name+"/aws" })
 }
 
 // owns reports whether an attribute is one of the VPC, or of a subnet or route table in it.
