@@ -10,29 +10,37 @@ import (
 	"github.com/ekscheck/ekscheck/checks"
 	"github.com/ekscheck/ekscheck/internal/autofix"
 	"github.com/ekscheck/ekscheck/internal/terminal"
+	"github.com/ekscheck/ekscheck/internal/terraform"
 )
 
-// Diff returns what a fix does to the tree, as a patch that git apply accepts.
+// Diff returns what a fix does to the tree, for a log or a comment. Lines around the change are shown only in code:
+// in a file of values, the next one may be a password.
 func Diff(head fs.FS, fix *checks.Fix) (string, error) {
 	files, err := autofix.Apply(head, autofix.Edits(fix))
 	if err != nil {
 		return "", err
 	}
 	changes, err := autofix.Changes(head, files)
-	return patchOf(changes), err
-}
-
-func patchOf(changes []autofix.Change) string {
 	var patch strings.Builder
 	for _, c := range changes {
-		patch.WriteString(FileDiff(c.Path, c.Before, c.After))
+		around := 0
+		if terraform.IsConfig(c.Path) {
+			around = udiff.DefaultContextLines
+		}
+		patch.WriteString(unified(c.Path, string(c.Before), string(c.After), around))
 	}
-	return patch.String()
+	return patch.String(), err
 }
 
-// FileDiff returns the patch from one version of a file to another.
+// FileDiff returns the patch from one version of a file to another, which git apply accepts.
 func FileDiff(path string, before, after []byte) string {
-	return udiff.Unified(diffLabel("a/"+path), diffLabel("b/"+path), string(before), string(after))
+	return unified(path, string(before), string(after), udiff.DefaultContextLines)
+}
+
+func unified(path, before, after string, around int) string {
+	// It fails only for edits that do not fit the text.
+	patch, _ := udiff.ToUnified(diffLabel("a/"+path), diffLabel("b/"+path), before, udiff.Lines(before, after), around)
+	return patch
 }
 
 // diffLabel writes a name as git does: quoted if it would not stay on its line, and ended by a tab if it has a space.
@@ -50,7 +58,10 @@ var escapeLabel = strings.NewReplacer("\t", `\t`, "\r", `\r`, "\n", `\n`, `"`, `
 
 // Patch writes changes as a patch: byte for byte for a program, or made printable for a terminal.
 func Patch(w io.Writer, changes []autofix.Change) error {
-	patch := patchOf(changes)
+	var patch string
+	for _, c := range changes {
+		patch += FileDiff(c.Path, c.Before, c.After)
+	}
 	if terminal.Is(w) && patch != "" {
 		patch = strings.Join(showDiff(patch, terminal.PainterFor(w)), "\n") + "\n"
 	}

@@ -52,8 +52,7 @@ func TestText(t *testing.T) {
   effect: adds a node
     --- a/env s/a,b.tfvars
     +++ b/env s/a,b.tfvars
-    @@ -1,2 +1,2 @@
-     name = "é"
+    @@ -2 +2 @@
     -size = 2
     +size = 3
 

@@ -118,7 +118,7 @@ func (t textWriter) fix(f checks.Finding) error {
 		t.line("  ", terminal.Plain, line)
 	}
 	if f.Sensitive {
-		t.line("    ", terminal.Dim, "(the lines hold secret data; ekscheck fix --diff shows them)")
+		t.line("    ", terminal.Dim, "(the lines hold secret data; add --diff to the fix command to see them)")
 		return nil
 	}
 	patch, err := Diff(t.run.Head, f.Fix)
