@@ -26,6 +26,8 @@ type verdict struct {
 	// skipped says why it could not be asked.
 	skipped error
 	errors  []diagnostic
+	// complete is true when Terraform reached its last stage.
+	complete bool
 }
 
 type diagnostic struct {
@@ -91,9 +93,10 @@ func (b *batch) settle(t *testing.T, verdicts map[string]verdict) {
 	t.Helper()
 	for len(b.fixtures) > 0 {
 		found, before := b.run(t), len(b.fixtures)
+		complete := len(found["canary"]) > 0
 		for name := range b.fixtures {
-			if len(found[name]) > 0 || len(found["canary"]) > 0 {
-				verdicts[name] = verdict{errors: found[name]}
+			if len(found[name]) > 0 || complete {
+				verdicts[name] = verdict{errors: found[name], complete: complete}
 				delete(b.fixtures, name)
 			}
 		}

@@ -34,6 +34,7 @@ func TestBrokenFixesAreCaught(t *testing.T) {
 		return ruletest.Files{"main.tf": strings.Replace(sound, old, with, 1)}
 	}
 	incomplete := edit(`chart = "app"`, "")
+	unloadable := edit("name     ", "cluster_name")
 	tests := map[string]struct {
 		before, fix ruletest.Files
 		want        outcome
@@ -52,7 +53,8 @@ func TestBrokenFixesAreCaught(t *testing.T) {
 		"provider-conflict": {nil, ruletest.Files{"aws.tf": `provider "aws" { version = "~> 5.0" }`}, broken, "contradict"},
 		"same-error":        {incomplete, incomplete, noWorse, "chart"},
 		"one-more-error":    {incomplete, edit(`chart = "app"`, "wrong = 1"), broken, "wrong"},
-		"unknown-module":    {nil, edit("terraform-aws-modules", "example"), skipped, "no facts"},
+		"hidden-error":      {unloadable, unloadable.With(ruletest.Files{"more.tf": `resource "helm_release" "b" {}`}), unseen, "cluster_name"},
+		"unknown-module":    {nil, edit("terraform-aws-modules", "example"), unseen, "no facts"},
 	}
 	var variants []*ruletest.Variant
 	for name, test := range tests {

@@ -14,28 +14,35 @@ import (
 
 var only = flag.String("cases", "", "check only the fixes of the cases whose names hold this text")
 
-// leastValid is the share of fixed variants that Terraform must accept outright.
-const leastValid = 0.98
+// unjudged names the fixed variants about whose fix Terraform can say nothing, and why.
+var unjudged = map[string]string{
+	"module-input-invalid--json--bad":                "the module is called from JSON, where no stub can take its place",
+	"module-input-invalid--no-successor--bad":        "it keeps inputs that no fix can rename, so the module does not load",
+	"network-no-egress--nat-switches--bad-route-off": "its modules need different majors of the AWS provider",
+}
 
 func TestTerraformValidatesEveryFix(t *testing.T) {
 	t.Parallel()
-	variants, count := fixedVariants(t), map[outcome]int{}
-	judgements := judge(t, variants)
+	judgements, count := judge(t, fixedVariants(t)), map[outcome]int{}
 	for _, name := range slices.Sorted(maps.Keys(judgements)) {
 		j := judgements[name]
 		count[j.outcome]++
-		switch j.outcome {
-		case broken:
+		switch {
+		case j.outcome == broken:
 			t.Errorf("%s: %s: %s", name, j.outcome, j.reason)
-		case noWorse, skipped:
+		case j.outcome == unseen && unjudged[name] == "":
+			t.Errorf("%s: %s: %s\ncomplete the case, or name it in unjudged", name, j.outcome, j.reason)
+		case j.outcome != valid:
 			t.Logf("%s: %s: %s", name, j.outcome, j.reason)
 		}
 	}
-	t.Logf("of %d fixed variants, %d are valid, %d have only errors that they had before, %d were skipped and %d are broken",
-		len(variants), count[valid], count[noWorse], count[skipped], count[broken])
-	if share := float64(count[valid]) / float64(len(variants)); share < leastValid {
-		t.Errorf("%.1f%% are valid, want at least %.0f%%: complete the cases listed above", 100*share, 100*leastValid)
+	for name := range unjudged {
+		if j, ran := judgements[name]; j.outcome != unseen && (ran || *only == "") {
+			t.Errorf("%s no longer belongs in unjudged", name)
+		}
 	}
+	t.Logf("of %d fixed variants, %d are valid, %d have only errors that they had before, %d were not seen and %d are broken",
+		len(judgements), count[valid], count[noWorse], count[unseen], count[broken])
 }
 
 type outcome string
@@ -43,7 +50,7 @@ type outcome string
 const (
 	valid   outcome = "valid"
 	noWorse outcome = "invalid before the fix too"
-	skipped outcome = "skipped"
+	unseen  outcome = "not seen by Terraform"
 	broken  outcome = "broken by the fix"
 )
 
@@ -75,7 +82,7 @@ func judge(t *testing.T, variants []*ruletest.Variant) map[string]judgement {
 
 func compare(before, after verdict) judgement {
 	if after.skipped != nil {
-		return judgement{skipped, after.skipped.Error()}
+		return judgement{unseen, after.skipped.Error()}
 	}
 	if len(after.errors) == 0 {
 		return judgement{outcome: valid}
@@ -90,6 +97,9 @@ func compare(before, after verdict) judgement {
 			return judgement{broken, d.String() + "\n" + d.Snippet.Code}
 		}
 		all = append(all, d.String())
+	}
+	if !after.complete {
+		return judgement{unseen, strings.Join(all, "\n")} // The old errors stopped Terraform before it came to the fix.
 	}
 	return judgement{noWorse, strings.Join(all, "\n")}
 }
