@@ -40,19 +40,50 @@ func (m *Model) HasEntry(target Target, p Principal) value.Truth {
 	return value.TruthOf(possible || m.LikelyHasEntry(target, p) || m.HidesEntries(target)).And(value.Maybe)
 }
 
-// LikelyHasEntry reports whether an entry resembles the principal, counting those that EKS makes for its own compute.
+// LikelyHasEntry reports whether an entry resembles the principal, counting those that EKS makes by itself.
 func (m *Model) LikelyHasEntry(target Target, p Principal) bool {
 	if slices.ContainsFunc(m.EntriesOf(target), func(e *AccessEntry) bool { return e.Principal.Resembles(p) }) {
 		return true
 	}
-	return target.Cluster.ModeIs(ConfigMapOnly) != value.Yes && slices.ContainsFunc(m.ComputeOf(target), func(c *Compute) bool {
-		return c.AdmittedByEKS() && m.PrincipalOf(c.RoleARN).Resembles(p)
-	})
+	return target.Cluster.ModeIs(ConfigMapOnly) != value.Yes &&
+		slices.ContainsFunc(m.rolesAdmittedByEKS(target), func(arn value.Value) bool { return m.PrincipalOf(arn).Resembles(p) })
+}
+
+// rolesAdmittedByEKS returns the roles for which EKS makes an entry: those of managed groups, Fargate profiles,
+// Auto Mode's built-in pools and capabilities.
+func (m *Model) rolesAdmittedByEKS(target Target) []value.Value {
+	var roles []value.Value
+	for _, c := range where(m.ComputeOf(target), (*Compute).AdmittedByEKS) {
+		roles = append(roles, c.RoleARN)
+	}
+	if c := target.Cluster; c != nil && c.AutoMode.Truth() != value.No {
+		roles = append(roles, c.autoModeRole())
+	}
+	for _, capability := range m.capabilities(target) {
+		roles = append(roles, capability.role)
+	}
+	return roles
+}
+
+// autoModeRole returns the role of the nodes in Auto Mode's built-in pools, or null if there are no such pools.
+func (c *Cluster) autoModeRole() value.Value {
+	config := c.Args.Block("compute_config")
+	if c.Call != nil {
+		config = c.Call.Input("compute_config", "cluster_compute_config")
+	}
+	switch {
+	case config.Get("node_pools").IsEmpty() == value.Yes:
+		return value.Value{}
+	case c.Call != nil:
+		return config.Get("node_role_arn").Or(c.Call.Attr("node_iam_role_arn"))
+	}
+	return config.Get("node_role_arn")
 }
 
 // HidesEntries reports whether code of the root that is out of sight may create entries on a cluster.
 func (m *Model) HidesEntries(target Target) bool {
-	return m.Config.Incomplete() || slices.ContainsFunc(m.OpaqueCalls(), func(o *eval.Object) bool { return m.mayInstall(o, target) })
+	return m.Config.Incomplete() || m.declaresType("awscc_eks_access_") ||
+		slices.ContainsFunc(m.OpaqueCalls(), func(o *eval.Object) bool { return m.mayInstall(o, target) })
 }
 
 // Original returns the entry of which e is a duplicate, or else e. One that a module makes by itself comes first.

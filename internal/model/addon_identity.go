@@ -46,21 +46,19 @@ func (m *Model) MayHaveKeys(a *Addon) bool {
 		slices.ContainsFunc(slices.Concat(settings.Get("controller", "env").Elements(), settings.Get("agent", "env").Elements()), isCredential)
 }
 
-// BindingsOf returns what gives the add-on's own account a role, or may.
+// BindingsOf returns what gives the add-on's own account a role, or may. A role that goes on to another stands for that.
 func (m *Model) BindingsOf(a *Addon) []Binding {
 	account, _ := a.Account()
-	var bindings []Binding
-	for _, use := range m.IRSAUses() {
-		if other, isAddon := use.By.(*Addon); !isAddon || other == a {
-			bindings = append(bindings, use.Binding)
+	bindings := where(m.bindingsFor(a.Target, account), func(b Binding) bool {
+		other, isAddon := b.By.(*Addon)
+		return !isAddon || other == a
+	})
+	for i, b := range bindings {
+		if association, ok := b.By.(*Association); ok {
+			bindings[i].RoleARN = association.TargetRoleARN.Or(b.RoleARN)
 		}
 	}
-	for _, association := range m.Associations() {
-		binding := association.Binding
-		binding.RoleARN = association.TargetRoleARN.Or(association.RoleARN)
-		bindings = append(bindings, binding)
-	}
-	return where(bindings, func(b Binding) bool { return b.For(a.Target, account) != value.No })
+	return bindings
 }
 
 // DroppedPodIdentities returns the associations that are written in the add-on and that its module ignores.

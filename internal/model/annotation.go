@@ -7,13 +7,14 @@ import (
 
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/model/helm"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-// AccountAnnotations are the annotations of one service account, be it an object or one that a chart makes.
+// AccountAnnotations are the annotations of one service account, be it an object or one that a chart or an add-on makes.
 type AccountAnnotations struct {
 	By Subject
-	// Owner names the account or the release, for a message.
+	// Owner names the account, the release or the add-on, for a message.
 	Owner       string
 	Annotations value.Value
 }
@@ -24,23 +25,26 @@ func (m *Model) AccountAnnotations() []AccountAnnotations {
 	for _, o := range m.KubeObjects("ServiceAccount") {
 		all = append(all, AccountAnnotations{o, `service account "` + o.Account().String() + `"`, o.Annotations})
 	}
-	for _, r := range m.Releases() {
-		if r.annotatedByModule() {
-			continue
+	for _, r := range where(m.Releases(), func(r *Release) bool { return !r.annotatedByModule() }) {
+		for _, account := range r.accounts() {
+			all = append(all, AccountAnnotations{r, `the service account of release "` + r.Name.String() + `"`, account.get("annotations")})
 		}
-		seen := map[string]bool{}
-		r.Values().Walk(func(path []string, _ value.Entry) {
-			dotted := strings.ToLower(strings.Join(path, "."))
-			if !strings.HasSuffix(dotted, "annotations") || !strings.Contains(dotted, "serviceaccount") || seen[dotted] {
-				return
-			}
-			seen[dotted] = true
-			if r.Values().Get(append(slices.Clone(path[:len(path)-1]), "create")...).Is("false") != value.Yes {
-				all = append(all, AccountAnnotations{r, `the service account of release "` + r.Name.String() + `"`, r.Values().Get(path...)})
-			}
-		})
+	}
+	for _, a := range m.Addons() {
+		for _, annotations := range a.accountAnnotations() {
+			all = append(all, AccountAnnotations{a, `the service account of add-on "` + a.Name.String() + `"`, annotations})
+		}
 	}
 	return all
+}
+
+// accountAnnotations returns what the configuration puts on the account through which the add-on calls AWS.
+func (a *Addon) accountAnnotations() []value.Value {
+	if _, known := a.Account(); !known || a.Settings().Kind() != value.Map {
+		return nil
+	}
+	settings := a.Settings()
+	return []value.Value{settings.Get("controller", "serviceAccount", "annotations"), settings.Get("serviceAccount", "annotations")}
 }
 
 // annotatedByModule reports whether the release's module writes the role annotation over whatever the values say.
@@ -108,10 +112,9 @@ func (m *Model) UseRoleARN(name value.Value) edit.Change {
 func RenameAnnotation(account AccountAnnotations, entry value.Entry, key string) edit.Change {
 	old, _ := entry.Key.Text()
 	if release, ok := account.By.(*Release); ok {
-		escape := strings.NewReplacer(".", `\.`).Replace
 		for _, set := range release.Values().Sets {
-			if name, _ := set.Name.Text(); strings.HasSuffix(name, "."+escape(old)) {
-				return edit.SetString(set.Name, strings.TrimSuffix(name, escape(old))+escape(key))
+			if last := len(set.Path) - 1; set.Name.Known() && set.Path[last] == old {
+				return edit.SetString(set.Name, helm.Name(append(slices.Clone(set.Path[:last]), key)...))
 			}
 		}
 	}

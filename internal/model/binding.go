@@ -1,9 +1,6 @@
 package model
 
 import (
-	"slices"
-
-	"github.com/ekscheck/ekscheck/internal/decode"
 	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -92,41 +89,40 @@ func addonUses(a *Addon) []Binding {
 		account = Account{value.Fresh("the add-on's namespace"), value.Fresh("the add-on's account")}
 	}
 	uses := []Binding{{By: a, Target: a.Target, Account: account, RoleARN: a.RoleARN}}
-	if configuration := decode.YAML(a.Configuration); known && configuration.Kind() == value.Map {
-		for _, path := range [][]string{{"controller", "serviceAccount", "annotations"}, {"serviceAccount", "annotations"}} {
-			uses = append(uses, annotated(a, a.Target, account, configuration.Get(path...)))
+	for _, annotations := range a.accountAnnotations() {
+		uses = append(uses, annotated(a, a.Target, account, annotations))
+	}
+	return uses
+}
+
+// releaseUses needs values that give an account both annotations and a name. The name that a chart would pick is
+// never guessed.
+func releaseUses(r *Release) []Binding {
+	var uses []Binding
+	for _, account := range r.accounts() {
+		annotations, name := account.get("annotations"), account.name()
+		if name.IsEmpty() != value.Yes && r.Values().Has(account.at("annotations", RoleAnnotation)...) == value.Yes {
+			use := annotated(r, r.Target, Account{account.namespace(), name}, annotations)
+			use.RoleARN = account.get("annotations", RoleAnnotation)
+			uses = append(uses, use)
 		}
 	}
 	return uses
 }
 
-// releaseUses finds values that give both annotations and a name under one path. The name that a chart would pick
-// is never guessed.
-func releaseUses(r *Release) []Binding {
-	values := r.Values()
-	var uses []Binding
-	var seen [][]string
-	values.Walk(func(path []string, _ value.Entry) {
-		n := len(path)
-		if n < 3 || path[n-1] != RoleAnnotation || path[n-2] != "annotations" || slices.ContainsFunc(seen, func(p []string) bool { return slices.Equal(p, path) }) {
-			return
-		}
-		seen = append(seen, path)
-		under := func(key string) value.Value { return values.Get(append(slices.Clone(path[:n-2]), key)...) }
-		account := Account{r.Namespace, under("name")}
-		elsewhere := func(namespace value.Value) bool {
-			return namespace.IsEmpty() != value.Yes && value.Equal(namespace, r.Namespace) != value.Yes
-		}
-		if values.Has("namespaceOverride") != value.No ||
-			slices.ContainsFunc([]value.Value{under("namespace"), values.Get("namespace"), values.Get("global", "namespaceOverride")}, elsewhere) {
-			account.Namespace = value.Fresh("an overridden namespace")
-		}
-		if account.Name.Contains("{{") == value.Yes {
-			account.Name = value.Fresh("a name that the chart renders")
-		}
-		if account.Name.IsEmpty() != value.Yes && under("create").Is("false") != value.Yes {
-			uses = append(uses, Binding{r, r.Target, account, values.Get(path...), under("annotations")})
-		}
-	})
-	return uses
+// Annotated says whether IRSA gives that account on that cluster a role.
+func (m *Model) Annotated(target Target, account Account) value.Truth {
+	return value.Any(m.IRSAUses(), func(use IRSAUse) value.Truth { return use.For(target, account) })
+}
+
+// bindingsFor returns what gives an account a role, or may.
+func (m *Model) bindingsFor(target Target, account Account) []Binding {
+	var bindings []Binding
+	for _, use := range m.IRSAUses() {
+		bindings = append(bindings, use.Binding)
+	}
+	for _, association := range m.Associations() {
+		bindings = append(bindings, association.Binding)
+	}
+	return where(bindings, func(b Binding) bool { return b.For(target, account) != value.No })
 }

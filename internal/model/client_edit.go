@@ -30,34 +30,64 @@ func (c *Cluster) attribute(name string) (value.Value, bool) {
 	return c.Call.Attr(output), true
 }
 
-// Connect points the client at a cluster, and has it fetch tokens with the AWS CLI.
+// Connect gives the client what it lacks of a cluster's host, its certificate and a command that fetches tokens.
 func (c *Client) Connect(cluster *Cluster) edit.Change {
 	module := c.model.Config.Root
 	if c.Config != nil {
 		module = c.Config.Module
 	}
-	var code []string
-	for _, name := range []string{"endpoint", certificateAttr, "name"} {
+	refer := func(name string) (string, bool) {
 		attribute, _ := cluster.attribute(name)
-		reference, ok := ReferenceTo(attribute, module)
-		if !ok && (name == "name" || c.Host.Unset()) {
-			return edit.Change{}
+		return ReferenceTo(attribute, module)
+	}
+	host, hasHost := refer("endpoint")
+	certificate, hasCertificate := refer(certificateAttr)
+	name, hasName := refer("name")
+	exec, hasExec := tokenCommand(cluster, name, module)
+	if !hasName || !hasExec || c.Host.Unset() && (!hasHost || !hasCertificate) {
+		return edit.Change{}
+	}
+	certificate = "base64decode(" + certificate + ")"
+	if c.Config == nil {
+		return c.addBlock(fmt.Sprintf("host = %s\ncluster_ca_certificate = %s\n\n%s", host, certificate, c.nested("exec", exec)))
+	}
+	return c.complete(host, certificate, exec).In(module)
+}
+
+// complete adds to the provider's block, and keeps the settings that it has.
+func (c *Client) complete(host, certificate, exec string) edit.Change {
+	connection := c.connection
+	if c.takesObjects() && connection.Unset() {
+		connection = c.Config.Args.Get("kubernetes")
+	}
+	var changes []edit.Change
+	if c.Host.Unset() {
+		changes = append(changes, edit.Set(connection.Get("host"), host))
+	}
+	if c.Host.Unset() && c.Certificate.Unset() {
+		changes = append(changes, edit.Set(connection.Get("cluster_ca_certificate"), certificate))
+	}
+	if c.Authenticated() == value.No {
+		changes = append(changes, c.addExec(connection, exec))
+	}
+	return edit.All(changes...)
+}
+
+// tokenCommand returns the body of an exec block that signs in as the identity with which the cluster is created.
+func tokenCommand(cluster *Cluster, name string, module *eval.Module) (string, bool) {
+	args, writable := []string{`"eks"`, `"get-token"`, `"--cluster-name"`, name}, true
+	option := func(flag string, v value.Value) {
+		if v.IsEmpty() == value.Yes {
+			return
 		}
-		code = append(code, reference)
+		code, ok := edit.CodeOf(v, module)
+		args, writable = append(args, edit.Quote(flag), code), writable && ok
 	}
-	exec := fmt.Sprintf("api_version = %q\ncommand = \"aws\"\nargs = [\"eks\", \"get-token\", \"--cluster-name\", %s]", ExecVersion, code[2])
-	if !c.Host.Unset() {
-		return c.addExec(c.connection, exec).In(module)
+	if provider := cluster.Object.Provider("aws").Config; provider != nil {
+		option("--profile", provider.Args.Get("profile"))
 	}
-	certificate := "base64decode(" + code[1] + ")"
-	if c.Config != nil {
-		connection := c.connection
-		if c.takesObjects() {
-			connection = c.Config.Args.Get("kubernetes")
-		}
-		return edit.All(edit.Set(connection.Get("host"), code[0]), edit.Set(connection.Get("cluster_ca_certificate"), certificate), c.addExec(connection, exec)).In(module)
-	}
-	return c.addBlock(fmt.Sprintf("host = %s\ncluster_ca_certificate = %s\n\n%s", code[0], certificate, c.nested("exec", exec)))
+	option("--role-arn", assumedRole(cluster.Object))
+	return fmt.Sprintf("api_version = %q\ncommand = \"aws\"\nargs = [%s]", ExecVersion, strings.Join(args, ", ")), writable
 }
 
 // takesObjects reports whether nested settings are written as arguments, as they are from Helm provider 3.
@@ -73,10 +103,10 @@ func (c *Client) nested(name, body string) string {
 }
 
 func (c *Client) addExec(connection value.Value, body string) edit.Change {
-	if c.takesObjects() {
+	if c.takesObjects() && !hasBlock(c.Config.Block, "kubernetes") {
 		return edit.Set(connection.Get("exec"), "{\n"+body+"\n}")
 	}
-	return edit.AddBlock(connection, c.nested("exec", body))
+	return edit.AddBlock(connection, "exec {\n"+body+"\n}")
 }
 
 // addBlock writes the provider block, next to its first user where it can, unless an alias hints that another was meant.

@@ -36,18 +36,21 @@ func (m *Model) ClusterLookups() []ClusterLookup {
 
 // ReadWhilePlanning reports whether Terraform reads the lookup in the first plan, before anything is created.
 func (l ClusterLookup) ReadWhilePlanning() bool {
-	for _, o := range append(l.Object.Callers(), l.Object) {
-		if o.Args.Get("depends_on").Written() {
-			return false
+	dependsOn := func(o *eval.Object) bool { return o.Args.Get("depends_on").Written() }
+	return !slices.ContainsFunc(withCallers(l.Object), dependsOn) && !l.waitsImplicitly() && knownWhilePlanning(l.Name) && !l.heldBack()
+}
+
+// waitsImplicitly reports whether the block defers its read as depends_on would: by a direct reference to a resource
+// in any argument, count and for_each too, or by a condition, which waits for all that the block depends on.
+func (l ClusterLookup) waitsImplicitly() bool {
+	for _, argument := range l.Object.Block.Body.Attributes {
+		for _, traversal := range argument.Expr.Variables() {
+			if block, _ := l.Object.Module.Referred(traversal); block != nil && block.Type == "resource" {
+				return true
+			}
 		}
 	}
-	// A direct reference to a resource defers the read as depends_on does.
-	for _, traversal := range l.Name.Site().Expr.Variables() {
-		if block, _ := l.Object.Module.Referred(traversal); block != nil && block.Type == "resource" {
-			return false
-		}
-	}
-	return knownWhilePlanning(l.Name) && !l.heldBack()
+	return hasBlock(l.Object.Block, "lifecycle")
 }
 
 // heldBack reports whether the name is chosen by a test of some resource or module. However certain its outcome,

@@ -11,16 +11,10 @@ import (
 // ControllerBindings returns what gives the controller's account a role, or may.
 func (m *Model) ControllerBindings(c *Controller) []Binding {
 	account := c.Account()
-	var bindings []Binding
-	for _, use := range m.IRSAUses() {
-		if _, isAddon := use.By.(*Addon); use.By != Subject(c.Release) && (!isAddon || use.Account.Name.Known()) {
-			bindings = append(bindings, use.Binding)
-		}
-	}
-	for _, association := range m.Associations() {
-		bindings = append(bindings, association.Binding)
-	}
-	bindings = where(bindings, func(b Binding) bool { return b.For(c.Target, account) != value.No })
+	bindings := where(m.bindingsFor(c.Target, account), func(b Binding) bool {
+		_, isAddon := b.By.(*Addon)
+		return b.By != Subject(c.Release) && (!isAddon || b.Account.Name.Known())
+	})
 	if role := c.RoleAnnotation(); c.CreatesAccount() != value.No && role.IsEmpty() != value.Yes {
 		bindings = append(bindings, Binding{By: c.Release, Target: c.Target, Account: account, RoleARN: role})
 	}

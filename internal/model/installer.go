@@ -41,22 +41,36 @@ func (m *Model) Installers(target Target) []Installer {
 
 func (m *Model) findInstallers(target Target) []Installer {
 	var installers []Installer
-	unreadable := m.Config.Incomplete() || len(m.Provisioners()) > 0 ||
-		slices.ContainsFunc(m.OpaqueCalls(), func(o *eval.Object) bool { return m.mayInstall(o, target) }) ||
-		slices.ContainsFunc(m.KubeObjects(""), func(o *KubeObject) bool { return o.Target.Is(target) != value.No }) ||
-		slices.ContainsFunc(m.Releases(), func(r *Release) bool { return r.Is(target) != value.No && (r.Local || r.Chart == "") })
-	if unreadable {
+	if m.installsUnreadable(target) {
 		installers = append(installers, Installer{})
 	}
-	gitOps := slices.ContainsFunc(m.Releases(), func(r *Release) bool { return r.Is(target) != value.No && slices.Contains(gitOpsCharts, r.Chart) }) ||
-		len(m.KubeObjects("Application", "ApplicationSet", "HelmRelease", "Kustomization")) > 0 ||
-		slices.ContainsFunc(m.Config.Types(), func(t string) bool {
-			return strings.HasPrefix(t, "flux_") || strings.HasPrefix(t, "argocd_") || t == "aws_eks_capability"
-		})
-	if gitOps {
+	if m.usesGitOps(target) {
 		installers = append(installers, Installer{GitOps: true})
 	}
 	return installers
+}
+
+// unreadTypes start the resource types that put things on a cluster and that no adapter reads.
+var unreadTypes = []string{"awscc_eks_addon", "awscc_eks_pod_identity_", "kustomization_", "k8s_manifest", "helmfile_", "carvel_kapp"}
+
+func (m *Model) installsUnreadable(target Target) bool {
+	return m.Config.Incomplete() || len(m.Provisioners()) > 0 || m.declaresType(unreadTypes...) ||
+		slices.ContainsFunc(m.OpaqueCalls(), func(o *eval.Object) bool { return m.mayInstall(o, target) }) ||
+		slices.ContainsFunc(m.KubeObjects(""), func(o *KubeObject) bool { return o.Target.Is(target) != value.No }) ||
+		slices.ContainsFunc(m.Releases(), func(r *Release) bool { return r.Is(target) != value.No && (r.Local || r.Chart == "") })
+}
+
+func (m *Model) usesGitOps(target Target) bool {
+	return m.declaresType("flux_", "argocd_") || len(m.capabilities(target)) > 0 ||
+		slices.ContainsFunc(m.Releases(), func(r *Release) bool { return r.Is(target) != value.No && slices.Contains(gitOpsCharts, r.Chart) }) ||
+		len(m.KubeObjects("Application", "ApplicationSet", "HelmRelease", "Kustomization")) > 0
+}
+
+// declaresType reports whether the root has a resource whose type starts with one of the prefixes.
+func (m *Model) declaresType(prefixes ...string) bool {
+	return slices.ContainsFunc(m.Config.Types(), func(resourceType string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(resourceType, prefix) })
+	})
 }
 
 // mayInstall reports whether a module out of sight can reach the cluster.

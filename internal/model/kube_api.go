@@ -62,7 +62,9 @@ func retype(o *eval.Object, resourceType string) edit.Change {
 
 // DefinersOf returns what brings the custom resources of an API group to a cluster: definitions and known charts.
 func (m *Model) DefinersOf(target Target, group string) []Subject {
-	definers := m.Installed(target, facts.ChartsOfGroup()[group]...)
+	definers := where(m.Installed(target, facts.ChartsOfGroup()[group]...), func(chart Subject) bool {
+		return chart.Declared().Args.Get("skip_crds").Truth() == value.No
+	})
 	for _, definition := range m.KubeObjects("CustomResourceDefinition") {
 		if definition.Target == target && definition.In("spec").Field("group").Is(group) == value.Yes {
 			definers = append(definers, definition)

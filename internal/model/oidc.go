@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/facts"
@@ -11,7 +12,11 @@ import (
 // STSAudience is the audience of the tokens that EKS gives to pods, unless an account asks for another.
 const STSAudience = "sts.amazonaws.com"
 
-const oidcProviderType = "aws_iam_openid_connect_provider"
+const (
+	oidcProviderType = "aws_iam_openid_connect_provider"
+	// issuerHost starts the host of every cluster's issuer.
+	issuerHost = "oidc.eks."
+)
 
 // OIDCProvider is an IAM OIDC provider that the root creates or looks up.
 type OIDCProvider struct {
@@ -57,7 +62,7 @@ func (m *Model) OIDCProviders() []*OIDCProvider {
 
 func (m *Model) newOIDCProvider(entity Entity, issuer, clients value.Value) *OIDCProvider {
 	return &OIDCProvider{
-		Entity: entity, Target: m.TargetIn(issuer), Issuer: issuer, ClientIDs: clients,
+		Entity: entity, Target: m.issuerTarget(issuer), Issuer: issuer, ClientIDs: clients,
 		Host: entity.Object.Attr("url"), ARN: entity.Object.Attr("arn"),
 	}
 }
@@ -100,4 +105,30 @@ func (m *Model) OIDCProviderOf(v value.Value) *OIDCProvider {
 		return index[o] != nil && slices.Contains([]string{"arn", "id", "oidc_provider_arn"}, attribute)
 	})
 	return index[o]
+}
+
+// issuerTarget returns the cluster from whose issuer or provider v is built. Another issuer may be named after a
+// cluster, and is none of its own.
+func (m *Model) issuerTarget(v value.Value) Target {
+	if !hasIssuerHost(v) && !slices.ContainsFunc(v.Mentions(), isIssuerAttribute) {
+		return Target{elsewhere: v.Identity()}
+	}
+	return m.TargetIn(v)
+}
+
+func hasIssuerHost(v value.Value) bool { return v.Contains(issuerHost) == value.Yes }
+
+func isIssuerAttribute(ref value.Ref) bool {
+	return strings.Contains(ref.Attr(), "oidc") || strings.HasPrefix(ref.Attr(), "identity")
+}
+
+// MayServeAnyCluster reports whether the provider is looked up, or may be for an issuer of EKS that is not in sight.
+func (p *OIDCProvider) MayServeAnyCluster() bool {
+	return p.LookedUp || p.Cluster == nil && p.Issuer.Contains(issuerHost) != value.No
+}
+
+// Duplicates reports whether two providers are certainly for one issuer in one account.
+func (p *OIDCProvider) Duplicates(other *OIDCProvider) bool {
+	sameIssuer := value.Same(p.Issuer, other.Issuer) || p.Cluster != nil && p.Cluster == other.Cluster
+	return sameIssuer && p.Object.Provider("aws") == other.Object.Provider("aws")
 }

@@ -27,7 +27,7 @@ func (m *Model) Federations() []Federation {
 	for _, role := range m.Roles() {
 		for _, s := range role.Trust().Statements {
 			for _, id := range s.IDs("Federated") {
-				cluster := m.ClusterIn(id)
+				cluster := m.issuerTarget(id).Cluster
 				if provider := m.OIDCProviderOf(id); provider != nil {
 					cluster = provider.Cluster
 				}

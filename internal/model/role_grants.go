@@ -151,3 +151,16 @@ func (m *Model) attachments() []attachment {
 	}
 	return all
 }
+
+// MayBorrowGrants reports whether a role may get permissions that are not attached to it: by assuming another role,
+// or from a bucket's policy. Within one account it is enough that the other side names it.
+func (m *Model) MayBorrowGrants(role *Role) bool {
+	names := func(d policy.Document) bool {
+		return slices.ContainsFunc(d.Statements, func(s policy.Statement) bool {
+			return slices.ContainsFunc(s.IDs("AWS"), func(id value.Value) bool { return m.PrincipalOf(id).Resembles(m.PrincipalOf(role.ARNAttr)) })
+		})
+	}
+	return m.GrantsOf(role).Allows("sts:AssumeRole") != value.No ||
+		slices.ContainsFunc(m.Roles(), func(other *Role) bool { return other != role && names(other.Trust()) }) ||
+		slices.ContainsFunc(m.Config.Objects("aws_s3_bucket_policy"), func(o *eval.Object) bool { return names(policy.Read(o.Args.Get("policy"))) })
+}

@@ -44,10 +44,10 @@ func standaloneRole(call *Call, trust func(*Call) policy.Document) *Role {
 		Name:    fixedName(call.Input("role_name", "name"), call.Input("use_name_prefix", "role_name_use_prefix")),
 		Path:    call.Input("role_path", "path").Or(rootPath),
 		ARNAttr: call.Attr(arn), NameAttr: call.Attr(name),
-		trust: func() policy.Document { return trust(call) },
+		trust: func() policy.Document { return trust(call).With(call.unlistedStatements()) },
 	}
 	r.own = func() Grants {
-		grants := Grants{Flags: policyFlags(call)}
+		grants := Grants{Flags: policyFlags(call), Inline: call.unlistedStatements()}
 		for _, input := range []string{"role_policy_arns", "custom_role_policy_arns", "policies", "additional_policy_arns", "role_policies"} {
 			grants.PolicyARNs = append(grants.PolicyARNs, call.Args.Get(input).Elements()...)
 		}
@@ -60,6 +60,16 @@ func standaloneRole(call *Call, trust func(*Call) policy.Document) *Role {
 		return grants
 	}
 	return r
+}
+
+// unlistedStatements is open when the call sets an input that the facts lack, as one for a later release does.
+func (c *Call) unlistedStatements() policy.Document {
+	for name := range c.Block.Body.Attributes {
+		if !c.Takes(name) && !slices.Contains(MetaArguments, name) {
+			return policy.Document{Open: true}
+		}
+	}
+	return policy.Document{}
 }
 
 // fixedName returns a role's name, or null where it is only the prefix of one.

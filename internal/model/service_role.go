@@ -59,8 +59,7 @@ func (m *Model) TrustsOnlyFor(use ServiceRole, principal value.Value) bool {
 		grants := strings.HasPrefix(o.Type, "aws_iam_") && strings.Contains(o.Type, "policy")
 		return !grants && !users[o] && o != use.Object && use.Object.MentionedIn(o.Args)
 	}
-	everything := slices.Concat(m.Config.Objects(m.Config.Types()...), m.Config.Calls())
-	return !slices.ContainsFunc(m.Roles(), shares) && !slices.ContainsFunc(everything, refers)
+	return !slices.ContainsFunc(m.Roles(), shares) && !slices.ContainsFunc(m.blocks(), refers)
 }
 
 func (r *Role) trustsFrom(site *value.Site) bool {

@@ -104,10 +104,9 @@ func (m *Model) aboutEKS(s policy.Statement) bool {
 
 // fromEKSIssuer reports whether v is built from the issuer of a cluster, or from its provider.
 func (m *Model) fromEKSIssuer(v value.Value) bool {
-	return v.Contains("oidc.eks.") == value.Yes || slices.ContainsFunc(v.Mentions(), func(ref value.Ref) bool {
+	return hasIssuerHost(v) || slices.ContainsFunc(v.Mentions(), func(ref value.Ref) bool {
 		provider := m.OIDCProviderOf(objectOf(ref).Attr("arn"))
-		issuerAttribute := strings.Contains(ref.Attr(), "oidc") && m.TargetIn(value.Reference(ref)).EKS
-		return issuerAttribute || provider != nil && provider.EKS && provider.Object.Type != "module"
+		return m.issuerTarget(value.Reference(ref)).EKS || provider != nil && provider.EKS && provider.Object.Type != "module"
 	})
 }
 

@@ -18,7 +18,7 @@ func Match(name string, candidates []string) string {
 func Typo(name string, candidates []string) string {
 	found := ""
 	for _, c := range candidates {
-		if levenshtein.Distance(name, c, nil) > 2 {
+		if !Within(2, name, c) {
 			continue
 		}
 		if found != "" {
@@ -28,3 +28,6 @@ func Typo(name string, candidates []string) string {
 	}
 	return found
 }
+
+// Within reports whether that many edits, or fewer, turn one name into the other.
+func Within(edits int, a, b string) bool { return levenshtein.Distance(a, b, nil) <= edits }

@@ -2,15 +2,13 @@ package access
 
 import (
 	"fmt"
-	"slices"
 	"strings"
-
-	"github.com/agext/levenshtein"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/model/awsauth"
+	"github.com/ekscheck/ekscheck/internal/nearest"
 )
 
 var awsAuthMalformed = &analysis.Rule{
@@ -83,13 +81,10 @@ func describeFlaw(list awsauth.List, flaw awsauth.Flaw) analysis.Finding {
 func checkDataKeys(p *analysis.Pass, auth *model.AWSAuth) {
 	for _, entry := range auth.Data.Entries() {
 		key, _ := entry.Key.Text()
-		meant := slices.IndexFunc(awsauth.Keys, func(known string) bool {
-			return key != known && (strings.EqualFold(key, known) || levenshtein.Distance(key, known, nil) == 1)
-		})
-		if meant < 0 {
+		right, misspelt := meantKey(key)
+		if !misspelt {
 			continue
 		}
-		right := awsauth.Keys[meant]
 		p.Report(analysis.Finding{
 			Subject: auth, Cause: "key:" + key, At: entry.Value, Severity: analysis.Warning,
 			Message: fmt.Sprintf("aws-auth has the key %q, which EKS does not read, so nobody under it gets access; name it %q", entry.Key, right),
@@ -97,6 +92,16 @@ func checkDataKeys(p *analysis.Pass, auth *model.AWSAuth) {
 			Fix:     analysis.Unsafe(fmt.Sprintf("Rename the key to %q", right), "its mappings start to grant access", awsauth.RenameKey(auth.Data, key, right)),
 		})
 	}
+}
+
+// meantKey returns the key of which another is a near miss, such as mapRole or map_roles.
+func meantKey(key string) (string, bool) {
+	for _, known := range awsauth.Keys {
+		if nearest.Within(1, key, known) || strings.EqualFold(strings.NewReplacer("_", "", "-", "").Replace(key), known) {
+			return known, key != known
+		}
+	}
+	return "", false
 }
 
 // moveToKubeSystem prefers the argument itself, since a variable behind it often serves other objects too.

@@ -35,12 +35,9 @@ func checkMissingIAM(p *analysis.Pass) {
 
 func checkRole(p *analysis.Pass, c *model.Controller, role *model.Role) {
 	grants, action := p.EKS.GrantsOf(role), c.Facts.Permissions.Action
-	if grants.Allows("sts:AssumeRole") != value.No {
-		return // It may work through another role, or has a policy that cannot be read.
-	}
 	const effect = "whatever uses the role gains those permissions"
 	declared := []analysis.Note{{At: role.Args, Text: "the role is declared here"}}
-	if grants.Allows(action) == value.No {
+	if grants.Allows(action) == value.No && !p.EKS.MayBorrowGrants(role) {
 		reportByAccount(p, c, analysis.Finding{
 			Subject: c.Release, Cause: action, Symptom: denied + action, Related: declared,
 			Message: fmt.Sprintf("%s runs as role %q, which does not allow %s, so the controller cannot do its work; attach the controller's policy to that role", c, role, action),
@@ -49,7 +46,7 @@ func checkRole(p *analysis.Pass, c *model.Controller, role *model.Role) {
 		return
 	}
 	for _, later := range c.Facts.Permissions.Later {
-		if c.Image().AtLeast(later.Since) && p.EKS.Lacks(role, later) {
+		if c.Image().AtLeast(later.Since) && p.EKS.Lacks(role, later) && !p.EKS.MayBorrowGrants(role) {
 			f := outgrown(c, later, fmt.Sprintf("role %q", role), role.Call)
 			f.Related, f.Fix = declared, analysis.Unsafe("Allow the role "+later.Action, effect, p.EKS.GrantLater(role, later))
 			reportByVersion(p, c, f)

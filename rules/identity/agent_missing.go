@@ -24,7 +24,7 @@ func checkAgentMissing(p *analysis.Pass) {
 			continue
 		}
 		// With IRSA beside it, the account is being migrated and works meanwhile.
-		if value.Any(p.EKS.IRSAUses(), func(use model.IRSAUse) value.Truth { return use.For(a.Target, a.Account) }) != value.No {
+		if p.EKS.Annotated(a.Target, a.Account) != value.No {
 			continue
 		}
 		if profile := fargateOnly(p.EKS, a); profile != nil {

@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agext/levenshtein"
-
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/nearest"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -46,7 +45,7 @@ func resemblesRoleAnnotation(key value.Value) bool {
 	const maxEdits = 3
 	text, _ := key.Text()
 	text = strings.ReplaceAll(strings.ToLower(text), "_", "-")
-	return strings.HasPrefix(text, "eks") && (text == "eks.amazonaws.com/role" || levenshtein.Distance(text, model.RoleAnnotation, nil) <= maxEdits)
+	return strings.HasPrefix(text, "eks") && (text == "eks.amazonaws.com/role" || nearest.Within(maxEdits, text, model.RoleAnnotation))
 }
 
 func checkRoleValue(p *analysis.Pass, account model.AccountAnnotations, role value.Value) {
@@ -75,8 +74,7 @@ func checkPodAnnotation(p *analysis.Pass, workload model.Workload) {
 	i := slices.IndexFunc(accounts, func(a *model.KubeObject) bool {
 		return !a.Patch && a.Target == workload.Target && a.Account().Is(workload.Account()).And(a.Exists) == value.Yes
 	})
-	annotated := value.Any(p.EKS.IRSAUses(), func(use model.IRSAUse) value.Truth { return use.For(workload.Target, workload.Account()) })
-	if i < 0 || annotated.Or(p.EKS.Associated(workload.Target, workload.Account())) != value.No {
+	if i < 0 || p.EKS.Annotated(workload.Target, workload.Account()).Or(p.EKS.Associated(workload.Target, workload.Account())) != value.No {
 		return
 	}
 	p.Report(analysis.Finding{

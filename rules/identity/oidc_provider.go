@@ -32,9 +32,7 @@ func checkOIDCProvider(p *analysis.Pass) {
 }
 
 func mayExistAnyway(eks *model.Model, cluster *model.Cluster) bool {
-	return eks.Opaque(cluster.Target()) || slices.ContainsFunc(eks.OIDCProviders(), func(p *model.OIDCProvider) bool {
-		return p.LookedUp || p.Cluster == nil && p.Issuer.Contains("oidc.eks.") != value.No
-	})
+	return eks.Opaque(cluster.Target()) || slices.ContainsFunc(eks.OIDCProviders(), (*model.OIDCProvider).MayServeAnyCluster)
 }
 
 func reportNeverCreated(p *analysis.Pass, trust model.Federation, severity analysis.Severity, why string) {
@@ -76,7 +74,7 @@ func reportCreatedTwice(p *analysis.Pass) {
 	})
 	for i, second := range creators {
 		for _, first := range creators[:i] {
-			if !value.Same(first.Issuer, second.Issuer) && (first.Cluster == nil || first.Cluster != second.Cluster) || first.Object.Provider("aws") != second.Object.Provider("aws") {
+			if !second.Duplicates(first) {
 				continue
 			}
 			p.Report(analysis.Finding{

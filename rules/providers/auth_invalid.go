@@ -23,8 +23,8 @@ func checkAuthInvalid(p *analysis.Pass) {
 		}
 		if client.CertificateEncoded() {
 			p.Report(analysis.Finding{
-				Address: client.Address(), Cause: "certificate", At: client.Certificate,
-				Related: []analysis.Note{{At: client.Config.Args, Text: "the provider is configured here"}},
+				Address: client.Address(), Cause: "certificate", At: value.Place(client.Certificate.Site().Range),
+				Related: []analysis.Note{{At: client.Certificate, Text: "the certificate comes from here"}},
 				Message: fmt.Sprintf("provider %q is given the cluster's certificate in base64, as EKS hands it out, but needs PEM, so its first request will fail; wrap it in base64decode", client.Name),
 				Symptom: "unable to load root certificates: unable to parse bytes as PEM block",
 				Fix:     analysis.Safe("Decode the certificate", edit.Wrap(client.Certificate.Site(), "base64decode(", ")")),

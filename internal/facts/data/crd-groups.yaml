@@ -7,6 +7,6 @@ facts:
   karpenter.k8s.aws: [karpenter, karpenter-crd]
   external-secrets.io: [external-secrets]
   argoproj.io: [argo-cd]
-  monitoring.coreos.com: [kube-prometheus-stack]
+  monitoring.coreos.com: [kube-prometheus-stack, prometheus-operator-crds]
   keda.sh: [keda]
   elbv2.k8s.aws: [aws-load-balancer-controller]
