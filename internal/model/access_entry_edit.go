@@ -114,7 +114,7 @@ func (m *Model) associateAdmin(e *AccessEntry) edit.Change {
 		}
 		return edit.Change{}
 	}
-	head, entry := providerLine(e.Object), e.Object.Name()
+	head, entry := providerLine(e.Object, "aws"), e.Object.Name()
 	switch attributes := e.Object.Block.Body.Attributes; {
 	case attributes["for_each"] != nil:
 		head, entry = "for_each = "+entry+"\n\n"+head, "each.value"
@@ -126,12 +126,4 @@ func (m *Model) associateAdmin(e *AccessEntry) edit.Change {
 	}
 	return edit.AddAfter(e.Args, fmt.Sprintf("resource %q %q {\n%scluster_name = %s.cluster_name\nprincipal_arn = %s.principal_arn\n%s\n\naccess_scope {\ntype = \"cluster\"\n}\n}",
 		accessPolicyType, edit.FreeName(e.Object.Module, accessPolicyType, e.Object.Label()+"_admin"), head, entry, entry, policy))
-}
-
-// providerLine returns the argument that gives a new resource the provider of a resource, if that is not the default.
-func providerLine(o *eval.Object) string {
-	if provider := o.Block.Body.Attributes["provider"]; provider != nil {
-		return "provider = " + (&value.Site{Range: provider.Expr.Range(), Home: o.Args.Site().Home}).Source() + "\n\n"
-	}
-	return ""
 }

@@ -3,7 +3,9 @@ package model
 import (
 	"slices"
 
+	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -62,9 +64,29 @@ func (m *Model) newAccessPolicy(entity Entity, target Target, principal value.Va
 	}
 }
 
-// NamesIAMPolicy reports whether the policy is one of IAM, rather than an access policy of EKS.
-func (p *AccessPolicy) NamesIAMPolicy() bool {
-	return p.PolicyARN.Contains(":iam::") == value.Yes || eval.ObjectOf(p.PolicyARN, "aws_iam_policy", "data.aws_iam_policy") != nil
+var (
+	accessPolicyARN = lazy.Regexp(`^arn:[^:]+` + AccessPolicyPath + `.+`)
+	// misplacedPolicy matches the name of an access policy in the ARN of an IAM policy.
+	misplacedPolicy = lazy.Regexp(managedPolicyPath + `AmazonEKS(ClusterAdmin|Admin|AdminView|Edit|View)Policy$`)
+)
+
+// NamesOtherPolicy reports whether the policy is certainly no access policy of EKS, as one of IAM is not.
+func (p *AccessPolicy) NamesOtherPolicy() bool {
+	text, known := p.PolicyARN.Text()
+	return known && !accessPolicyARN().MatchString(text) || p.PolicyARN.Contains(":iam::") == value.Yes ||
+		eval.ObjectOf(p.PolicyARN, "aws_iam_policy", policyLookupType) != nil
+}
+
+// UseAccessPolicy turns the ARN of an IAM policy into that of the access policy with its name. One template may serve
+// several associations, and must then suit them all.
+func (m *Model) UseAccessPolicy(p *AccessPolicy) edit.Change {
+	unsuited := func(other *AccessPolicy) bool {
+		return sameCode(other.PolicyARN, p.PolicyARN) && !misplacedPolicy().MatchString(other.PolicyARN.Suffix())
+	}
+	if slices.ContainsFunc(m.AccessPolicies(), unsuited) {
+		return edit.Change{}
+	}
+	return edit.ReplaceText(p.PolicyARN, managedPolicyPath, AccessPolicyPath)
 }
 
 // PoliciesOf returns the associations that are an entry's, or may be.

@@ -16,22 +16,6 @@ func (a *Addon) Rename(name string) edit.Change {
 	return edit.SetString(a.Name, name)
 }
 
-// InVariable reports whether a value is written in a var file or in a variable's default.
-func (m *Model) InVariable(v value.Value) bool {
-	site := v.Site()
-	if site == nil || site.Home == nil || site.Home.Standalone {
-		return true
-	}
-	for _, module := range m.Config.Modules() {
-		for _, variable := range module.Code.Variables {
-			if variable.Range().Overlaps(site.Range) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // AwaitCompute makes the add-on wait for some compute.
 func (m *Model) AwaitCompute(a *Addon, compute *Compute) edit.Change {
 	if a.Object != compute.Object {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
-	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -38,7 +37,7 @@ func (m *Model) isIdlePodRole(role *Role) bool {
 }
 
 const roleCode = `resource "aws_iam_role" %q {
-  name_prefix = "%s-"
+%s  name_prefix = "%s-"
 
   assume_role_policy = jsonencode({
     Version = "2012-10-17"
@@ -78,10 +77,7 @@ func (m *Model) AddRole(a *Addon) edit.Change {
 		wiring = m.passByIRSA(a, role+".arn")
 	}
 	attachment := m.attachmentCode(a.Object, label, role+".name", needs.Policy)
-	code := fmt.Sprintf(roleCode, label, name, trust, attachment)
-	if choice := awsProviderChoice(a.Object); choice != "" {
-		code = strings.Replace(code, "{\n", "{\n"+choice, 1)
-	}
+	code := fmt.Sprintf(roleCode, label, providerLine(a.Object, "aws"), name, trust, attachment)
 	return edit.All(wiring, edit.AddAfter(a.Object.Args, code))
 }
 
@@ -99,10 +95,10 @@ func (m *Model) oidcCode(a *Addon) (arn, host string, found bool) {
 	module := a.Object.Module
 	hostIn := func(arn string) string { return fmt.Sprintf(`split("oidc-provider/", %s)[1]`, arn) }
 	for _, provider := range m.OIDCProvidersOf(a.Target) {
-		if arn, found = m.reach(provider.ARN, module); !found || provider.Exists != value.Yes || m.WaitsFor(provider, a) {
+		if arn, found = ReferenceTo(provider.ARN.At(nil), module); !found || provider.Exists != value.Yes || m.WaitsFor(provider, a) {
 			continue
 		}
-		if host, ok := m.reach(provider.Host, module); ok {
+		if host, ok := ReferenceTo(provider.Host.At(nil), module); ok {
 			return arn, host, true
 		}
 		return arn, hostIn(arn), true
@@ -112,29 +108,4 @@ func (m *Model) oidcCode(a *Addon) (arn, host string, found bool) {
 		return arn, hostIn(arn), found
 	}
 	return "", "", false
-}
-
-// reach returns code for an attribute in a module that may not hold its object: then a variable of the module, or an
-// output of one that it calls, may pass it on.
-func (m *Model) reach(attribute value.Value, module *eval.Module) (string, bool) {
-	if code, ok := edit.CodeOf(attribute.At(nil), module); ok {
-		return code, true
-	}
-	var codes []string
-	for name := range module.Code.Variables {
-		if module.Call != nil && value.Same(module.Variable(name), attribute) {
-			codes = append(codes, "var."+name)
-		}
-	}
-	for _, child := range m.Config.Modules() {
-		for name := range child.Code.Outputs {
-			if child.Call != nil && child.Call.Module == module && value.Same(child.Output(name), attribute) {
-				codes = append(codes, child.Call.LocalAddress()+"."+name)
-			}
-		}
-	}
-	if len(codes) == 0 {
-		return "", false
-	}
-	return slices.Min(codes), true
 }

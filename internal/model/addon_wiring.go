@@ -10,7 +10,7 @@ import (
 
 // canAssociate reports whether an association that is written in the add-on would work, and be its alone.
 func (m *Model) canAssociate(a *Addon) bool {
-	return a.TakesPodIdentity && m.Installs(a.Target, "eks-pod-identity-agent") == value.Yes && !m.sharesCode(a) &&
+	return a.TakesPodIdentity && m.Installs(a.Target, PodIdentityAgent) == value.Yes && !m.sharesCode(a) &&
 		!m.ProviderVersion("aws").Versions().Below("5.75")
 }
 

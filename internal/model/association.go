@@ -14,6 +14,9 @@ type Association struct {
 	DisableSessionTags value.Value
 }
 
+// PodIdentityAgent is the add-on, or the chart, that hands pods the credentials of their associations.
+const PodIdentityAgent = "eks-pod-identity-agent"
+
 const (
 	associationType = "aws_eks_pod_identity_association"
 	karpenterFolder = "modules/karpenter"

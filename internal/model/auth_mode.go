@@ -94,27 +94,9 @@ func (m *Model) HasIdentityProvider(c *Cluster) bool {
 	})
 }
 
-// PointsAt reports whether a provider's host is certainly the cluster's endpoint.
-func (m *Model) PointsAt(provider eval.Provider, c *Cluster) bool {
-	return !Connection(provider).Get("host").Unset() && m.TargetOf(provider).Cluster == c
-}
-
-// FirstClient returns something that the root creates through the cluster's Kubernetes API, or nil.
-func (m *Model) FirstClient(c *Cluster) Subject {
-	for _, o := range m.KubeObjects() {
-		if m.PointsAt(o.Provider, c) {
-			return o
-		}
-	}
-	for _, r := range m.Releases() {
-		if m.PointsAt(r.Provider, c) {
-			return r
-		}
-	}
-	for _, a := range m.AWSAuths() {
-		if m.PointsAt(a.Provider, c) {
-			return a
-		}
-	}
-	return nil
+// ScriptMayChangeMode reports whether a provisioner names the mode, or runs before something that needs the API mode.
+func (m *Model) ScriptMayChangeMode(user Subject) bool {
+	return slices.ContainsFunc(m.Provisioners(), func(script Provisioner) bool {
+		return script.Command.Contains("authenticationMode") == value.Yes || m.WaitsFor(user, script)
+	})
 }

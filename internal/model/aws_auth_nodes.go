@@ -3,7 +3,6 @@ package model
 import (
 	"slices"
 
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/model/awsauth"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -101,19 +100,6 @@ func (a *AWSAuth) ReplacesRoles() bool {
 	}
 	ignored := slices.ContainsFunc([]string{"data.mapRoles", "manifest.data.mapRoles", "yaml_body"}, a.Object.Ignores)
 	return a.Exists == value.Yes && a.Roles.Written() && !ignored
-}
-
-// MapNodes returns the change that maps the role of a group or profile.
-func (m *Model) MapNodes(a *AWSAuth, c *Compute) edit.Change {
-	principal := m.PrincipalOf(c.RoleARN)
-	if principal.Role != nil && principal.Role.Object != a.Object && m.WaitsFor(principal.Role, a) {
-		return edit.Change{} // The reference would close a cycle.
-	}
-	kind, code := c.NodeMapping(), mappedRoleCode(principal, a.Object.Module)
-	if a.Call != nil && a.Call.Takes(kind.input) {
-		return edit.AppendOrConcat(a.Call.Args.Get(kind.input), code, a.Object.Module)
-	}
-	return a.Roles.Add(code, kind.Username, kind.Groups)
 }
 
 // ComputeWithRole returns the compute of a cluster that certainly has a role.

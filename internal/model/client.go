@@ -1,12 +1,12 @@
 package model
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -107,14 +107,14 @@ func (c *Client) CertificateEncoded() bool {
 	return source != nil || c.Certificate.HasPrefix("LS0tLS1") == value.Yes
 }
 
-var environmentComment = regexp.MustCompile(`(?i)(#|//|/\*).*(in.cluster|env|KUBE_)`)
+var environmentComment = lazy.Regexp(`(?i)(#|//|/\*).*(in.cluster|env|KUBE_)`)
 
 // ConfiguredElsewhere reports whether there is a sign that the client gets its settings from outside the root's code.
 func (c *Client) ConfiguredElsewhere() bool {
 	config := c.model.Config
 	if block := c.Config; block != nil {
 		whole := block.Block.Range()
-		if environmentComment.Match(whole.SliceBytes(block.Args.Site().Home.Read(whole.Filename))) {
+		if environmentComment().Match(whole.SliceBytes(block.Args.Site().Home.Read(whole.Filename))) {
 			return true
 		}
 	}
@@ -124,4 +124,19 @@ func (c *Client) ConfiguredElsewhere() bool {
 		return strings.HasSuffix(path, ".tm.hcl") || strings.HasSuffix(path, ".tm")
 	})
 	return !deployed || generated || config.Incomplete() || c.model.ToolingMentions("KUBE_CONFIG_PATH", "KUBE_HOST", "KUBE_TOKEN") != value.No
+}
+
+// PointsAt reports whether a provider's host is certainly the cluster's endpoint.
+func (m *Model) PointsAt(provider eval.Provider, c *Cluster) bool {
+	return !Connection(provider).Get("host").Unset() && m.TargetOf(provider).Cluster == c
+}
+
+// FirstAPIUser returns something that the root creates through the cluster's Kubernetes API, or nil.
+func (m *Model) FirstAPIUser(c *Cluster) Subject {
+	for _, client := range m.Clients() {
+		if m.PointsAt(client.Provider, c) {
+			return client.Users[0]
+		}
+	}
+	return nil
 }

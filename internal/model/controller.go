@@ -2,12 +2,12 @@ package model
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 	"github.com/ekscheck/ekscheck/internal/versions"
 )
@@ -73,17 +73,17 @@ func controllerOf(r *Release) *Controller {
 }
 
 var (
-	wholeVersion = regexp.MustCompile(`^v?(\d+\.\d+\.\d+)([-+@].*)?$`)
-	minorSeries  = regexp.MustCompile(`^(?:~>? ?)?v?(\d+\.\d+)(?:\.[x*\d]+)?$`)
+	wholeVersion = lazy.Regexp(`^v?(\d+\.\d+\.\d+)([-+@].*)?$`)
+	minorSeries  = lazy.Regexp(`^(?:~>? ?)?v?(\d+\.\d+)(?:\.[x*\d]+)?$`)
 )
 
 // chartVersions reads a version, or a constraint that stays within one minor version.
 func chartVersions(v value.Value) versions.Range {
 	text, _ := v.Text()
 	var allowed versions.Range
-	if match := wholeVersion.FindStringSubmatch(text); match != nil {
+	if match := wholeVersion().FindStringSubmatch(text); match != nil {
 		allowed, _ = versions.ParseRange(match[1])
-	} else if match := minorSeries.FindStringSubmatch(text); match != nil {
+	} else if match := minorSeries().FindStringSubmatch(text); match != nil {
 		allowed, _ = versions.ParseRange("~> " + match[1] + ".0")
 	}
 	return allowed
@@ -162,18 +162,4 @@ func (c *Controller) Waiver() (value.Value, bool) {
 // Adopts says whether the release takes over an object that it finds in its way.
 func (c *Controller) Adopts(o *KubeObject) value.Truth {
 	return c.Args.Get("take_ownership").Truth().Or(o.Annotations.Get("meta.helm.sh/release-name").IsSet())
-}
-
-// PausesBetween reports whether a sleep or a command runs after first and before second.
-func (m *Model) PausesBetween(first, second Subject) bool {
-	var pauses []Subject
-	for _, sleep := range m.Config.Objects("time_sleep") {
-		pauses = append(pauses, Block(sleep))
-	}
-	for _, provisioner := range m.Provisioners() {
-		pauses = append(pauses, provisioner)
-	}
-	return slices.ContainsFunc(pauses, func(pause Subject) bool {
-		return m.WaitsFor(second, pause) && (pause.Declared().Object == first.Declared().Object || m.WaitsFor(pause, first))
-	})
 }

@@ -1,9 +1,7 @@
 package model
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -79,28 +77,7 @@ func (m *Model) NeedsRole(c *Controller) bool {
 	if c.Facts.Permissions.Action == "" || hasKeys || !c.OnAWS() || slices.ContainsFunc(c.providers(), elsewhere) {
 		return false
 	}
-	// The EFS driver mounts file systems without AWS.
-	return c.Chart != EFSDriver || slices.ContainsFunc(m.StorageClasses(), func(class *StorageClass) bool {
-		return class.Is(c.Target) != value.No && class.Exists == value.Yes && class.CreatesAccessPoints()
-	})
-}
-
-// NodesAllow says whether a role in sight of the cluster's nodes gives pods an action. It also reports whether all
-// the nodes and their roles are in sight.
-func (m *Model) NodesAllow(target Target, action string) (allowed value.Truth, allSeen bool) {
-	compute := m.ComputeOf(target)
-	allSeen = target.Cluster != nil && len(compute) > 0 && len(m.PossibleCompute(target)) == 0
-	for _, c := range where(compute, func(c *Compute) bool { return c.Kind != FargateProfile }) {
-		if role := m.RoleOf(c.RoleARN); role == nil {
-			allSeen = false
-		} else {
-			allowed = allowed.Or(m.GrantsOf(role).Allows(action))
-		}
-	}
-	for _, role := range m.SpareNodeRoles() {
-		allowed = allowed.Or(value.TruthOf(m.GrantsOf(role).Allows(action) == value.Yes))
-	}
-	return allowed, allSeen
+	return c.Chart != EFSDriver || m.ProvisionsEFS(c.Target)
 }
 
 // RolesMeantFor returns the roles that were evidently made for a controller: by their module's flag, or since they
@@ -119,39 +96,4 @@ func (m *Model) RolesMeantFor(c *Controller) []*Role {
 func (r *Role) hasFlag(flags []string) value.Truth {
 	own := r.own().Flags
 	return value.Any(flags, func(flag string) value.Truth { return own[flag] })
-}
-
-// AssociationsOf returns the associations that give a role.
-func (m *Model) AssociationsOf(role *Role) []*Association {
-	return where(m.Associations(), func(a *Association) bool { return m.RoleOf(a.RoleARN) == role })
-}
-
-// HandedOn reports whether a role may go anywhere but into its associations and into IAM: to an output, a module,
-// an account or any other resource.
-func (m *Model) HandedOn(role *Role) bool {
-	return m.Config.Incomplete() || len(m.UsesOf(role)) > 0 || once(m, findHandedOn)[role]
-}
-
-type handedOnRoles map[*Role]bool
-
-func findHandedOn(m *Model) handedOnRoles {
-	var places []value.Value
-	for _, name := range slices.Sorted(maps.Keys(m.Config.Root.Code.Outputs)) {
-		places = append(places, m.Config.Root.Output(name))
-	}
-	types := where(m.Config.Types(), func(t string) bool { return !strings.Contains(t, "aws_iam_") && t != associationType })
-	for _, o := range slices.Concat(m.Config.Objects(types...), m.Config.Calls()) {
-		for _, key := range o.Args.Keys() {
-			if name, _ := key.Text(); name != "depends_on" {
-				places = append(places, o.Args.Get(name))
-			}
-		}
-	}
-	handed := handedOnRoles{}
-	for _, place := range places {
-		for _, role := range m.RolesIn(place) {
-			handed[role] = true
-		}
-	}
-	return handed
 }

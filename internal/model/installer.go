@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -85,65 +83,4 @@ func (m *Model) mayInstall(call *eval.Object, target Target) bool {
 	return slices.ContainsFunc(call.Args.Elements(), func(v value.Value) bool {
 		return slices.ContainsFunc(v.Elements(), func(inner value.Value) bool { return value.Same(inner, target.Cluster.Name) })
 	})
-}
-
-// Provisioners returns the bodies of the provisioner blocks that run on creation.
-func (m *Model) Provisioners() []Provisioner {
-	return once(m, func(m *Model) []Provisioner {
-		var found []Provisioner
-		for _, module := range m.Config.Modules() {
-			for _, block := range module.Code.Resources {
-				if !slices.ContainsFunc(block.Body.Blocks, func(b *hclsyntax.Block) bool { return b.Type == "provisioner" }) {
-					continue
-				}
-				for _, o := range module.Instances(block) {
-					found = append(found, provisionersOf(o)...)
-				}
-			}
-		}
-		return found
-	})
-}
-
-// Provisioner is a command that Terraform runs as it creates a resource.
-type Provisioner struct {
-	*Entity
-	Command value.Value
-}
-
-func provisionersOf(o *eval.Object) []Provisioner {
-	var found []Provisioner
-	for _, body := range o.Args.Blocks("provisioner") {
-		if body.Get("when").Site().Source() != "destroy" {
-			found = append(found, Provisioner{Block(o), body.Get("command").Or(value.Fresh("a remote command"))})
-		}
-	}
-	return found
-}
-
-// Installed returns the add-ons and releases on a cluster that certainly have one of the names, as an add-on's name
-// or a chart's.
-func (m *Model) Installed(target Target, names ...string) []Subject {
-	var found []Subject
-	for _, addon := range m.Addons() {
-		if name, known := addon.Name.Text(); known && addon.Target == target && slices.Contains(names, name) {
-			found = append(found, addon)
-		}
-	}
-	for _, release := range m.Releases() {
-		if release.Target == target && slices.Contains(names, release.Chart) {
-			found = append(found, release)
-		}
-	}
-	return found
-}
-
-// Installs says whether the root puts an add-on or a chart of one of the names on a cluster. It leaves out opaque
-// installers, which each rule weighs for itself.
-func (m *Model) Installs(target Target, names ...string) value.Truth {
-	asAddon := value.Any(m.Addons(), func(a *Addon) value.Truth { return a.Is(target).And(a.Exists).And(value.Any(names, a.Name.Is)) })
-	asChart := value.Any(m.Releases(), func(r *Release) value.Truth {
-		return r.Is(target).And(r.Exists).And(value.TruthOf(slices.Contains(names, r.Chart)))
-	})
-	return asAddon.Or(asChart)
 }

@@ -1,13 +1,11 @@
 package model
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
 
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -65,7 +63,7 @@ func (m *Model) roleOfProfile(v value.Value) *Role {
 		}
 	}
 	o, output := eval.Referent(v, func(o *eval.Object, output string) bool {
-		return m.CallOf(o) != nil && profileOutput.MatchString(output)
+		return m.CallOf(o) != nil && profileOutput().MatchString(output)
 	})
 	switch {
 	case o == nil:
@@ -73,11 +71,11 @@ func (m *Model) roleOfProfile(v value.Value) *Role {
 	case o.Source.Subdir == karpenterFolder:
 		return m.RoleOf(submoduleNodeRole(m.CallOf(o)))
 	}
-	return m.RoleOf(o.Attr(profileOutput.ReplaceAllString(output.Attr(), "iam_role_arn")))
+	return m.RoleOf(o.Attr(profileOutput().ReplaceAllString(output.Attr(), "iam_role_arn")))
 }
 
 // profileOutput matches the end of a module's output for an instance profile. That for its role stands beside it.
-var profileOutput = regexp.MustCompile(`(iam_)?instance_profile_(name|id|arn)$`)
+var profileOutput = lazy.Regexp(`(iam_)?instance_profile_(name|id|arn)$`)
 
 // submoduleNodeRole returns the ARN of the node role that the Karpenter submodule makes or is given.
 func submoduleNodeRole(call *Call) value.Value {
@@ -87,23 +85,6 @@ func submoduleNodeRole(call *Call) value.Value {
 	return ownOrGiven(call.Input("create_node_iam_role"), call.Attr("node_iam_role_arn"), call.Input("node_iam_role_arn"))
 }
 
-const blueprintsNodeARN = "karpenter.node_iam_role_arn"
-
-// objectSettings are the keys of an input of any type, whose defaults only the module's code knows.
-type objectSettings struct{ object value.Value }
-
-func (s objectSettings) Input(names ...string) value.Value { return s.object.Get(names[0]) }
-
-func blueprintsNodeRole(call *Call) *Role {
-	node := call.Args.Get("karpenter_node")
-	entity := call.entity("aws_iam_role.karpenter[0]", wholeBlock).onlyIf(call.Input("enable_karpenter")).onlyIf(node.Get("create_iam_role").Or(on))
-	r := nodeRole(entity, objectSettings{node}, "iam_role_")
-	name := node.Get("iam_role_name").Or(value.Concat(value.NewString("karpenter-"), call.Input("cluster_name")))
-	r.Name = fixedName(name, node.Get("iam_role_use_name_prefix").Or(on))
-	r.Call, r.ARNAttr, r.NameAttr = call, call.Attr(blueprintsNodeARN), call.Attr("karpenter.node_iam_role_name")
-	return r
-}
-
 // IsKarpenterRole reports whether Karpenter's nodes on a cluster certainly run as a principal.
 func (m *Model) IsKarpenterRole(target Target, p Principal) bool {
 	return slices.ContainsFunc(m.KarpenterNodes(), func(n *KarpenterNodes) bool {
@@ -111,34 +92,4 @@ func (m *Model) IsKarpenterRole(target Target, p Principal) bool {
 	}) || slices.ContainsFunc(m.calls(facts.EKS, karpenterFolder), func(call *Call) bool {
 		return m.targetNamed(call.Input("cluster_name")) == target && m.PrincipalOf(submoduleNodeRole(call)).Is(p) == value.Yes
 	})
-}
-
-// AdmitNodes returns the change that gives the nodes' role an access entry.
-func (m *Model) AdmitNodes(n *KarpenterNodes) edit.Change {
-	for _, call := range m.calls(facts.EKS, karpenterFolder) {
-		if create := call.flag("create_access_entry"); !create.Unset() && m.RoleOf(submoduleNodeRole(call)) == n.Role {
-			return edit.Set(create, "true")
-		}
-	}
-	module := n.Role.Object.Module
-	// A reference, rather than the name itself, makes the entry wait for the cluster.
-	name, _ := n.Cluster.attribute("name")
-	cluster, found := edit.CodeOf(value.Reference(name.Refs()[0]), module)
-	if !found && n.Role.Call != nil {
-		cluster, found = edit.CodeOf(n.Role.Call.Input("cluster_name"), module)
-	}
-	role, referable := edit.CodeOf(n.Role.ARNAttr, module)
-	if !found || !referable || n.Role.Object.Repeated() || n.Cluster.Object.Provider("aws") != n.Role.Object.Provider("aws") {
-		return edit.Change{}
-	}
-	return edit.AddAfter(n.Role.Object.Args, fmt.Sprintf("resource %q %q {\n%s%scluster_name = %s\nprincipal_arn = %s\ntype = %q\n}",
-		entryType, edit.FreeName(module, entryType, "karpenter_nodes"), whileEnabled(n.Role), providerLine(n.Role.Object), cluster, role, nodeTypes[0]))
-}
-
-// whileEnabled returns the count for a resource that needs a role which some environments switch off.
-func whileEnabled(role *Role) string {
-	if enable := role.Object.Args.Get("enable_karpenter"); enable.Written() && !enable.Site().Literal() {
-		return "count = (" + enable.Site().Source() + ") ? 1 : 0\n\n"
-	}
-	return ""
 }

@@ -1,12 +1,12 @@
 package model
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/decode"
 	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -65,7 +65,7 @@ func readKubeObject(o *eval.Object) *KubeObject {
 		return object
 	}
 	object := newKubeObject(Fields{o.Args, true})
-	name := typeSuffix.ReplaceAllString(strings.TrimPrefix(o.Type, "kubernetes_"), "")
+	name := typeSuffix().ReplaceAllString(strings.TrimPrefix(o.Type, "kubernetes_"), "")
 	object.Kind, object.Patch = kindOfType(name), strings.HasSuffix(o.Type, "_data")
 	switch name {
 	case "annotations", "labels", "env":
@@ -99,7 +99,7 @@ func orDefaultNamespace(namespace value.Value) value.Value {
 	return namespace.Or(defaultNamespace)
 }
 
-var typeSuffix = regexp.MustCompile(`_v\d(beta\d)?(_data)?$`)
+var typeSuffix = lazy.Regexp(`_v\d(beta\d)?(_data)?$`)
 
 // kindOfType turns the middle of a resource type, such as service_account, into a kind.
 func kindOfType(name string) string {

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -21,4 +23,32 @@ func AddFieldBefore(parent value.Value, existing, name, text string) edit.Change
 	}
 	at.End = at.Start
 	return edit.Bytes(src, at, name+": "+text+"\n"+indent)
+}
+
+// MoveToSuccessor has the object use the API that follows a removed one.
+func (m *Model) MoveToSuccessor(o *KubeObject, api facts.RemovedAPI) edit.Change {
+	if !api.SameFields {
+		return edit.Change{}
+	}
+	if !o.Typed {
+		return edit.SetString(o.APIVersion, api.Successor)
+	}
+	if api.SuccessorType == "" || !m.ProviderVersion("kubernetes").Versions().Reaches(api.SuccessorTypeSince.String()) {
+		return edit.Change{}
+	}
+	return retype(o.Object, api.SuccessorType)
+}
+
+// retype gives a resource another type, along with the references to it.
+func retype(o *eval.Object, resourceType string) edit.Change {
+	uses, editable := usesOf(o)
+	if !editable || o.Module.Block(resourceType+"."+o.Label()) != nil {
+		return edit.Change{}
+	}
+	label := o.Block.LabelRanges[0]
+	changes := []edit.Change{edit.Bytes(o.Args.Site().Home.Read(label.Filename), label, edit.Quote(resourceType))}
+	for _, u := range uses {
+		changes = append(changes, edit.Bytes(u.source, u.traversal[0].SourceRange(), resourceType))
+	}
+	return edit.All(changes...)
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -45,10 +46,10 @@ func (f Fields) Field(name string) value.Value {
 func (f Fields) Each(name string) []Fields {
 	items := f.Body.Get(name).Elements()
 	if f.Typed {
-		items = append(f.Body.Blocks(snakeCase(name)), f.Body.Blocks(snakeCase(strings.TrimSuffix(name, "s")))...)
-		if !strings.HasSuffix(name, "s") {
-			items = f.Body.Blocks(snakeCase(name))
-		}
+		items = f.Body.Blocks(snakeCase(name))
+	}
+	if singular, isPlural := strings.CutSuffix(name, "s"); f.Typed && isPlural {
+		items = slices.Concat(items, f.Body.Blocks(snakeCase(singular)))
 	}
 	list := make([]Fields, len(items))
 	for i, item := range items {

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"slices"
-
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -11,14 +9,8 @@ const (
 	tokenFolder    = "/var/run/secrets/kubernetes.io/serviceaccount"
 )
 
-// Automount returns a service account's own say in whether pods get an API token.
-func (o *KubeObject) Automount() value.Value { return o.Field(automountField) }
-
-// Automount returns the pod's say, which beats that of its account.
-func (w Workload) Automount() value.Value { return w.Pod().Field(automountField) }
-
 // Unsuffixed reports whether the object's resource type is one that provider 1.x has too.
-func (o *KubeObject) Unsuffixed() bool { return o.Typed && !typeSuffix.MatchString(o.Object.Type) }
+func (o *KubeObject) Unsuffixed() bool { return o.Typed && !typeSuffix().MatchString(o.Object.Type) }
 
 // MountsOwnToken says whether the pod gets an API token from a volume of its own.
 func (w Workload) MountsOwnToken() value.Truth {
@@ -29,36 +21,41 @@ func (w Workload) MountsOwnToken() value.Truth {
 	}))
 }
 
-// RunningAs returns the workloads that use an account, or may.
-func (m *Model) RunningAs(target Target, account Account) []Workload {
-	index := once(m, func(m *Model) nameIndex[Workload] {
-		return indexByName(m.Workloads(), func(w Workload) value.Value { return w.Account().Name })
-	})
-	return where(index.mayBe(account.Name), func(w Workload) bool { return w.Target.Is(target).And(w.Account().Is(account)) != value.No })
+func (w Workload) automount() value.Value { return w.Pod().Field(automountField) }
+
+// AutomountWith returns the setting that decides whether the pods get an API token. Their own beats that of their
+// account, and the provider always fills in that of a typed resource.
+func (w Workload) AutomountWith(account *KubeObject) value.Value {
+	if w.Typed {
+		return w.automount()
+	}
+	return w.automount().Or(account.Field(automountField))
 }
 
-// BoundInRBAC returns a role binding or cluster role binding that certainly names an account, or nil.
-func (m *Model) BoundInRBAC(target Target, account Account) *KubeObject {
-	for _, binding := range m.KubeObjects("RoleBinding", "ClusterRoleBinding") {
-		names := slices.ContainsFunc(binding.Each("subjects"), func(subject Fields) bool {
-			named := Account{subject.Field("namespace").Or(defaultNamespace), subject.Field("name")}
-			return subject.Field("kind").Is("ServiceAccount").And(named.Is(account)) == value.Yes
-		})
-		if names && binding.Target == target && binding.Exists == value.Yes {
-			return binding
+// AutomountLeftOut is a typed resource that leaves it to the provider whether pods get an API token.
+type AutomountLeftOut struct {
+	*KubeObject
+	Setting value.Value
+	// Settable is false where the provider is too old to have the argument.
+	Settable bool
+}
+
+// AutomountsLeftOut returns where the provider's default decides for an account's pods: in each pod spec, whose value
+// wins, or else in the account.
+func (m *Model) AutomountsLeftOut(account *KubeObject, pods []Workload) []AutomountLeftOut {
+	var found []AutomountLeftOut
+	accountDecides := len(pods) == 0
+	for _, pod := range pods {
+		switch {
+		case !pod.automount().Unset() || pod.MountsOwnToken() != value.No || pod.Account().Is(account.Account()) != value.Yes:
+		case pod.Typed:
+			found = append(found, AutomountLeftOut{pod.KubeObject, pod.automount(), !m.ProviderVersion("kubernetes").Versions().Below("1.8")})
+		default:
+			accountDecides = true
 		}
 	}
-	return nil
-}
-
-// AccountInUse reports whether a workload or an add-on in sight may run as an account, or a release's values name it.
-func (m *Model) AccountInUse(target Target, account Account) bool {
-	used := len(m.RunningAs(target, account)) > 0 || slices.ContainsFunc(m.Addons(), func(a *Addon) bool {
-		own, known := a.Account()
-		return known && own.Is(account) != value.No
-	})
-	for _, release := range m.Releases() {
-		release.Values().Walk(func(_ []string, entry value.Entry) { used = used || value.Same(entry.Value, account.Name) })
+	if own := account.Field(automountField); accountDecides && account.Typed && own.Unset() {
+		found = append(found, AutomountLeftOut{account, own, true})
 	}
-	return used
+	return found
 }

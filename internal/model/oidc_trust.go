@@ -2,10 +2,10 @@ package model
 
 import (
 	"fmt"
-	"regexp"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model/policy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -46,11 +46,11 @@ func (m *Model) Federations() []Federation {
 	return all
 }
 
-var accountInARN = regexp.MustCompile(`:iam::(\d{12}):`)
+var accountInARN = lazy.Regexp(`:iam::(\d{12}):`)
 
 // accountIn returns the account that an IAM ARN names, or "" if that is unknown.
 func accountIn(arn value.Value) string {
-	if named := accountInARN.FindStringSubmatch(arn.Outline("*")); named != nil {
+	if named := accountInARN().FindStringSubmatch(arn.Outline("*")); named != nil {
 		return named[1]
 	}
 	return ""
@@ -69,8 +69,7 @@ func outsideAccountOf(o *eval.Object, arn value.Value) bool {
 	if allowed := config.Args.Get("allowed_account_ids"); allowed.IsEmpty() == value.No && allowed.Has(accountIn(arn)) == value.No {
 		return true
 	}
-	chain := config.Args.Blocks("assume_role")
-	return len(chain) > 0 && accountsDiffer(chain[len(chain)-1].Get("role_arn"), arn)
+	return accountsDiffer(assumedRole(o), arn)
 }
 
 // sameAccount reports whether nothing shows that a provider's ARN is in another account than the cluster.
@@ -81,16 +80,12 @@ func sameAccount(role *Role, cluster *Cluster, arn value.Value) bool {
 // CreateOIDCProvider has the root create the cluster's provider.
 func (m *Model) CreateOIDCProvider(c *Cluster) edit.Change {
 	if c.Call != nil {
-		return edit.First(edit.SetBool(c.EnableIRSA(), true), edit.Set(c.EnableIRSA(), "true"))
+		return SwitchTo(c.EnableIRSA(), true)
 	}
 	// Releases before 6.0 may demand a thumbprint.
 	if !m.ProviderVersion("aws").Versions().AtLeast("6") || c.Object.Repeated() {
 		return edit.Change{}
 	}
-	alias := ""
-	if provider := c.Args.Get("provider"); provider.Written() {
-		alias = "provider = " + provider.Site().Source() + "\n\n"
-	}
 	return edit.AddAfter(c.Args, fmt.Sprintf("resource %q %q {\n%surl = %s.identity[0].oidc[0].issuer\nclient_id_list = [%q]\n}",
-		oidcProviderType, edit.FreeName(c.Object.Module, oidcProviderType, c.Object.Label()), alias, c.Object.Name(), STSAudience))
+		oidcProviderType, edit.FreeName(c.Object.Module, oidcProviderType, c.Object.Label()), providerLine(c.Object, "aws"), c.Object.Name(), STSAudience))
 }

@@ -60,18 +60,7 @@ func (m *Model) attachManaged(role *Role, policy, label string) edit.Change {
 func (m *Model) attachmentCode(beside *eval.Object, label, roleName, policy string) string {
 	const resource = "aws_iam_role_policy_attachment"
 	return fmt.Sprintf("resource %q %q {\n%s  role       = %s\n  policy_arn = %s\n}",
-		resource, edit.FreeName(beside.Module, resource, label), awsProviderChoice(beside), roleName, m.managedPolicyCode(beside, policy))
-}
-
-// awsProviderChoice returns the lines that give a new resource the AWS provider of its neighbour, if that is an alias.
-func awsProviderChoice(beside *eval.Object) string {
-	if name := beside.Provider("aws").Name; name != "aws" && beside.Module.Call == nil {
-		return "  provider = " + name + "\n\n"
-	}
-	if alias := beside.Block.Body.Attributes["provider"]; alias != nil {
-		return "  provider = " + beside.Scope().Attribute(alias).Site().Source() + "\n\n"
-	}
-	return ""
+		resource, edit.FreeName(beside.Module, resource, label), providerLine(beside, "aws"), roleName, m.managedPolicyCode(beside, policy))
 }
 
 // managedPolicyCode returns the ARN of a managed policy in the partition of a block.

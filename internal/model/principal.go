@@ -1,12 +1,12 @@
 package model
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/decode"
 	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -23,9 +23,9 @@ type Principal struct {
 const ssoPrefix = "AWSReservedSSO_"
 
 var (
-	iamResource = regexp.MustCompile(`:(role|user)/(.*/)?`)
+	iamResource = lazy.Regexp(`:(role|user)/(.*/)?`)
 	// generatedName matches the date and the counter with which Terraform ends a name that it makes up.
-	generatedName = regexp.MustCompile(`\d{8}[0-9a-f]*$`)
+	generatedName = lazy.Regexp(`\d{8}[0-9a-f]*$`)
 )
 
 // PrincipalOf returns the principal that an ARN names.
@@ -33,7 +33,7 @@ func (m *Model) PrincipalOf(arn value.Value) Principal {
 	unknown := value.Computed("a principal's name", arn)
 	p := Principal{ARN: arn, Role: m.RoleOf(arn), owner: value.Computed("a principal's account", arn), name: unknown}
 	outline := arn.Outline(decode.Hole)
-	at := iamResource.FindStringSubmatchIndex(outline)
+	at := iamResource().FindStringSubmatchIndex(outline)
 	if at != nil {
 		p.owner = decode.Splice(arn, []decode.Replacement{{Start: at[3], End: len(outline), With: value.NewString("")}})
 	}
@@ -82,7 +82,7 @@ func (p Principal) Is(q Principal) value.Truth {
 		return value.No
 	case p.name.Unset() || q.name.Unset():
 		text, known := p.name.Or(q.name).Text()
-		return value.TruthOf(!known || generatedName.MatchString(text)).And(value.Maybe)
+		return value.TruthOf(!known || generatedName().MatchString(text)).And(value.Maybe)
 	}
 	return value.Equal(p.name, q.name).And(value.Equal(p.owner, q.owner))
 }

@@ -54,3 +54,26 @@ func swapAttribute(site *value.Site, old value.Value, to value.Ref) edit.Change 
 	}
 	return edit.Change{}
 }
+
+// providerLine returns the argument that gives a new resource the provider configuration of its neighbour. It is empty
+// for the default one.
+func providerLine(beside *eval.Object, provider string) string {
+	if chosen := beside.Args.Get("provider"); chosen.Written() {
+		return "provider = " + chosen.Site().Source() + "\n\n"
+	}
+	// A module call chooses by its providers map.
+	if name := beside.Provider(provider).Name; name != provider && beside.Module.Call == nil {
+		return "provider = " + name + "\n\n"
+	}
+	return ""
+}
+
+// moduleAt returns the module whose code holds a site, or the root.
+func (m *Model) moduleAt(site *value.Site) *eval.Module {
+	for _, module := range m.Config.Modules() {
+		if site != nil && site.Home != nil && module.Address() == site.Home.Module {
+			return module
+		}
+	}
+	return m.Config.Root
+}

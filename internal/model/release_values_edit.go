@@ -42,12 +42,12 @@ func (m *Model) PutValues(r *Release, assignments ...Assignment) edit.Change {
 func (r *Release) putInPlace(a Assignment, code string) edit.Change {
 	path, documents := helm.Path(a.Name), r.Values().Documents
 	if set, ok := r.setAt(path); ok {
-		if !r.holds(set.Value.Site()) {
+		if !inBlock(set.Value.Site(), r.Object) {
 			return edit.Change{}
 		}
 		return edit.Set(set.Value, setCode(code)).In(r.Object.Module)
 	}
-	if len(documents) == 0 || !r.holds(documents[len(documents)-1].Origin()) {
+	if len(documents) == 0 || !inBlock(documents[len(documents)-1].Origin(), r.Object) {
 		return edit.Change{}
 	}
 	current := documents[len(documents)-1].Get(path...)
@@ -58,7 +58,7 @@ func (r *Release) putInPlace(a Assignment, code string) edit.Change {
 		text, _ := a.Value.Text()
 		return edit.SetString(current, text)
 	}
-	if current.Written() && !r.holds(current.Site()) {
+	if current.Written() && !inBlock(current.Site(), r.Object) {
 		return edit.Change{}
 	}
 	return edit.Set(current, code).In(r.Object.Module)
@@ -107,7 +107,7 @@ func (r *Release) prune(document value.Value, paths [][]string, moves []ValueMov
 	var walk func(path []string, tree value.Value)
 	walk = func(path []string, tree value.Value) {
 		receives := slices.ContainsFunc(moves, func(move ValueMove) bool { return startsWith(helm.Path(move.To), path) })
-		if !receives && onlyHolds(tree, path, paths) && r.holds(tree.Site()) {
+		if !receives && onlyHolds(tree, path, paths) && inBlock(tree.Site(), r.Object) {
 			removals = append(removals, edit.Remove(tree))
 			return
 		}
@@ -162,11 +162,6 @@ func (r *Release) setAt(path []string) (helm.Set, bool) {
 		}
 	}
 	return helm.Set{}, false
-}
-
-// holds reports whether a site is inside the release's block, and so serves no other release.
-func (r *Release) holds(site *value.Site) bool {
-	return site != nil && site.Range.Overlaps(r.Object.Block.Range())
 }
 
 // inCode reports whether a site is in Terraform code, rather than in a file that the code reads.

@@ -2,6 +2,7 @@ package model
 
 import (
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -45,11 +46,17 @@ func ManagedPolicyName(arn value.Value) string {
 		name, _ := lookup.Args.Get("name").Text()
 		return name
 	}
-	_, path, ok := strings.Cut(arn.Suffix(), ":aws:policy/")
-	if !ok {
-		return ""
-	}
-	return path[strings.LastIndex(path, "/")+1:]
+	_, name := SplitManagedPolicy(arn)
+	return name
+}
+
+// managedPolicyPath stands between the partition and the path in the ARN of an AWS managed policy.
+const managedPolicyPath = ":iam::aws:policy/"
+
+// SplitManagedPolicy returns the path and the name in the ARN of an AWS managed policy. Both are empty for any other.
+func SplitManagedPolicy(arn value.Value) (folder, name string) {
+	_, rest, _ := strings.Cut(arn.Suffix(), managedPolicyPath)
+	return path.Split(rest)
 }
 
 // GrantsOf returns all that is attached to a role, or may be.
@@ -163,4 +170,12 @@ func (m *Model) MayBorrowGrants(role *Role) bool {
 	return m.GrantsOf(role).Allows("sts:AssumeRole") != value.No ||
 		slices.ContainsFunc(m.Roles(), func(other *Role) bool { return other != role && names(other.Trust()) }) ||
 		slices.ContainsFunc(m.Config.Objects("aws_s3_bucket_policy"), func(o *eval.Object) bool { return names(policy.Read(o.Args.Get("policy"))) })
+}
+
+// RoleAllows says whether the role that v names may do an action. One out of sight may do any.
+func (m *Model) RoleAllows(v value.Value, action string) value.Truth {
+	if role := m.RoleOf(v); role != nil {
+		return m.GrantsOf(role).Allows(action)
+	}
+	return value.Maybe
 }

@@ -63,7 +63,7 @@ func (m *Model) TrustsOnlyFor(use ServiceRole, principal value.Value) bool {
 }
 
 func (r *Role) trustsFrom(site *value.Site) bool {
-	here := func(id value.Value) bool { return site != nil && id.Origin() != nil && id.Origin().Range == site.Range }
+	here := func(id value.Value) bool { return samePlace(id.Origin(), site) }
 	for _, statement := range r.Trust().Statements {
 		for _, principal := range statement.Principals {
 			if slices.ContainsFunc(principal.IDs.Elements(), here) {

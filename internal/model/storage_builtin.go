@@ -54,8 +54,8 @@ func (m *Model) ClearBuiltInDefault(successor *StorageClass) edit.Change {
 	if !own && (provider.Config == nil || m.TargetOf(provider) != successor.Target) || m.ProviderVersion("kubernetes").Versions().Below("2.10") {
 		return edit.Change{}
 	}
-	if alias := o.Block.Body.Attributes["provider"]; own && alias != nil {
-		choice = "  provider = " + o.Scope().Attribute(alias).Site().Source() + "\n\n"
+	if own {
+		choice = providerLine(o, "kubernetes")
 	}
 	label := edit.FreeName(o.Module, "kubernetes_annotations", builtInClassName)
 	return edit.AddAfter(o.Args, fmt.Sprintf(clearDefaultCode, label, choice, defaultClassAnnotation, builtInClassName, o.Name()))

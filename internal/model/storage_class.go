@@ -87,13 +87,13 @@ func (c *StorageClass) Driver() string {
 // ForAutoMode reports whether only Auto Mode serves the class.
 func (c *StorageClass) ForAutoMode() bool { return c.Provisioner.Is(AutoModeProvisioner) == value.Yes }
 
-// CreatesAccessPoints reports whether it is an EFS class that provisions volumes, rather than naming static ones.
-func (c *StorageClass) CreatesAccessPoints() bool {
+// createsAccessPoints reports whether it is an EFS class that provisions volumes, rather than naming static ones.
+func (c *StorageClass) createsAccessPoints() bool {
 	return c.Driver() == EFSDriver && c.Parameters.Get("provisioningMode").IsEmpty() == value.No
 }
 
 // NeedsDriver reports whether its Driver makes the volumes of its claims.
-func (c *StorageClass) NeedsDriver() bool { return c.Driver() == EBSDriver || c.CreatesAccessPoints() }
+func (c *StorageClass) NeedsDriver() bool { return c.Driver() == EBSDriver || c.createsAccessPoints() }
 
 // Parameter returns a parameter, whose name the EBS driver reads in any letter case.
 func (c *StorageClass) Parameter(name string) value.Value {
@@ -152,4 +152,11 @@ func (m *Model) ServesStorage(class *StorageClass) value.Truth {
 	}
 	registered := slices.ContainsFunc(m.KubeObjects("CSIDriver"), func(o *KubeObject) bool { return o.mayBe(class.Target, class.ServedAs()) })
 	return m.Installs(class.Target, class.Driver()).Or(value.TruthOf(registered))
+}
+
+// ProvisionsEFS reports whether a class has the EFS driver create access points. It mounts file systems without AWS.
+func (m *Model) ProvisionsEFS(target Target) bool {
+	return slices.ContainsFunc(m.StorageClasses(), func(c *StorageClass) bool {
+		return c.Is(target) != value.No && c.Exists == value.Yes && c.createsAccessPoints()
+	})
 }

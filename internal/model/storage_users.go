@@ -1,11 +1,11 @@
 package model
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/decode"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -92,11 +92,11 @@ func (w Workload) claimNames() []value.Value {
 	return names
 }
 
-var ordinal = regexp.MustCompile(`-\d+$`)
+var ordinal = lazy.Regexp(`-\d+$`)
 
 // cutOrdinal returns a name without the number of a stateful set's pod at its end, and whether it has one.
 func cutOrdinal(name value.Value) (value.Value, bool) {
-	at := ordinal.FindStringIndex(name.Outline(decode.Hole))
+	at := ordinal().FindStringIndex(name.Outline(decode.Hole))
 	if at == nil {
 		return name, false
 	}

@@ -40,8 +40,9 @@ func checkNeedsAPI(p *analysis.Pass, cluster *model.Cluster) {
 		for _, user := range users {
 			f.Related = append(f.Related, analysis.Note{At: user.Declared().Args, Text: "this needs the API mode"})
 		}
-		if f.IfNew = !cluster.SendsMode() && p.IsNew(cluster); !cluster.SendsMode() && !f.IfNew {
-			f.Severity = analysis.Warning
+		f.IfNew = !cluster.SendsMode() && p.IsNew(cluster)
+		if !cluster.SendsMode() && !f.IfNew {
+			f.Severity = analysis.Warning // It may have been changed in the console.
 		}
 	case cluster.BootstrapsAdmin() == value.No && p.IsNew(cluster):
 		f.Cause, f.IfNew = "bootstrap", true
@@ -80,10 +81,7 @@ func leftConfigMapMode(p *analysis.Pass, cluster *model.Cluster, users []model.S
 	if cluster.SendsMode() {
 		return false
 	}
-	return slices.ContainsFunc(users, func(user model.Subject) bool { return !p.IsNew(user) }) ||
-		slices.ContainsFunc(p.EKS.Provisioners(), func(script model.Provisioner) bool {
-			return script.Command.Contains("authenticationMode") == value.Yes || p.EKS.WaitsFor(users[0], script)
-		})
+	return slices.ContainsFunc(users, func(user model.Subject) bool { return !p.IsNew(user) }) || p.EKS.ScriptMayChangeMode(users[0])
 }
 
 func checkUnread(p *analysis.Pass, auth *model.AWSAuth, mapping awsauth.Mapping) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -51,12 +50,12 @@ func creatorTwice(p *analysis.Pass, entry *model.AccessEntry) *analysis.Finding 
 	}
 	if builtIn := p.EKS.CreatorEntry(cluster); builtIn != nil {
 		if p.EKS.IsClusterAdmin(entry) {
-			off := edit.First(edit.SetBool(builtIn.Switch, false), edit.Set(builtIn.Switch, "false"))
-			f.Fix = analysis.Unsafe("Turn the creator's own entry off", "another identity that runs Terraform is no longer made an administrator", off)
+			f.Fix = analysis.Unsafe("Turn the creator's own entry off", "another identity that runs Terraform is no longer made an administrator", model.SwitchTo(builtIn.Switch, false))
 		}
 		return f
 	}
-	if f.IfNew = true; cluster.BootstrapsAdmin() == value.Yes && p.IsNew(cluster) {
+	f.IfNew = true
+	if cluster.BootstrapsAdmin() == value.Yes && p.IsNew(cluster) {
 		return f
 	}
 	return nil

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -21,12 +20,12 @@ func checkNoAdmin(p *analysis.Pass) {
 		f := analysis.Finding{
 			Subject: cluster, At: flag, IfNew: true, Severity: analysis.Notice,
 			Symptom: "the server has asked for the client to provide credentials",
-			Fix:     analysis.Unsafe("Make the creator an administrator", "whoever runs the apply gets full access to the cluster", edit.First(edit.SetBool(flag, true), edit.Set(flag, "true"))),
+			Fix:     analysis.Unsafe("Make the creator an administrator", "whoever runs the apply gets full access to the cluster", model.SwitchTo(flag, true)),
 		}
 		effect := "nobody can use its Kubernetes API"
-		if client := p.EKS.FirstClient(cluster); client != nil {
+		if user := p.EKS.FirstAPIUser(cluster); user != nil {
 			f.Severity, effect = analysis.Warning, "Terraform is refused when it goes on to its Kubernetes objects and charts"
-			f.Related = []analysis.Note{{At: client.Declared().Args, Text: "this needs access to the cluster"}}
+			f.Related = []analysis.Note{{At: user.Declared().Args, Text: "this needs access to the cluster"}}
 		}
 		f.Message = fmt.Sprintf("cluster %q gives access neither to its creator nor to any other user or role, so %s; make the creator an administrator, or add an access entry", cluster.Title(), effect)
 		p.Report(f)

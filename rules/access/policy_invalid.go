@@ -2,24 +2,13 @@ package access
 
 import (
 	"fmt"
-	"regexp"
-	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
 var policyInvalid = &analysis.Rule{ID: "access-policy-invalid", Severity: analysis.Error, Run: checkPolicyInvalid}
-
-const iamPolicyPath = ":iam::aws:policy/"
-
-var (
-	accessPolicyARN = regexp.MustCompile(`^arn:[^:]+` + model.AccessPolicyPath + `.+`)
-	// misplacedPolicy matches the name of an access policy in the ARN of an IAM policy.
-	misplacedPolicy = regexp.MustCompile(iamPolicyPath + `AmazonEKS(ClusterAdmin|Admin|AdminView|Edit|View)Policy$`)
-)
 
 func checkPolicyInvalid(p *analysis.Pass) {
 	for _, policy := range p.EKS.AccessPolicies() {
@@ -30,26 +19,15 @@ func checkPolicyInvalid(p *analysis.Pass) {
 }
 
 func checkPolicyARN(p *analysis.Pass, policy *model.AccessPolicy) {
-	text, known := policy.PolicyARN.Text()
-	if !policy.NamesIAMPolicy() && (!known || accessPolicyARN.MatchString(text)) {
+	if !policy.NamesOtherPolicy() {
 		return
 	}
-	f := analysis.Finding{
+	p.Report(analysis.Finding{
 		Subject: policy, Cause: "arn", At: policy.PolicyARN,
 		Message: fmt.Sprintf("%q is not an EKS access policy, so associating it with %q will fail; use an ARN of the form arn:aws%sNAME", policy.PolicyARN, policy.Principal, model.AccessPolicyPath),
 		Symptom: "The policyArn parameter format is not valid",
-	}
-	// One template may serve several associations, and must then suit them all.
-	if !slices.ContainsFunc(p.EKS.AccessPolicies(), func(other *model.AccessPolicy) bool {
-		return sameOrigin(other.PolicyARN, policy.PolicyARN) && !misplacedPolicy.MatchString(other.PolicyARN.Suffix())
-	}) {
-		f.Fix = analysis.Unsafe("Use the access policy of that name", "the policy starts to grant access", edit.ReplaceText(policy.PolicyARN, iamPolicyPath, model.AccessPolicyPath))
-	}
-	p.Report(f)
-}
-
-func sameOrigin(a, b value.Value) bool {
-	return a.Origin() != nil && b.Origin() != nil && a.Origin().Range == b.Origin().Range
+		Fix:     analysis.Unsafe("Use the access policy of that name", "the policy starts to grant access", p.EKS.UseAccessPolicy(policy)),
+	})
 }
 
 func checkScope(p *analysis.Pass, policy *model.AccessPolicy) {

@@ -2,11 +2,11 @@ package addons
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -15,21 +15,18 @@ var configurationInvalid = &analysis.Rule{
 	ID: "addon-configuration-invalid", Severity: analysis.Error, Run: checkConfiguration, Masks: []string{"addon-missing-iam"},
 }
 
-var environmentVariable = regexp.MustCompile(`^[A-Z][A-Z0-9_]+$`)
+var environmentVariable = lazy.Regexp(`^[A-Z][A-Z0-9_]+$`)
 
 // configuration is the decoded configuration_values of one add-on.
 type configuration struct {
 	pass     *analysis.Pass
 	addon    *model.Addon
 	settings value.Value
-	// encoded is true when a function wrote the text, so that types are Terraform's and not those of a document.
-	encoded bool
 }
 
 func checkConfiguration(p *analysis.Pass) {
 	for _, addon := range p.EKS.Addons() {
-		_, encoded := addon.Configuration.Decoded("jsonencode", "yamlencode")
-		c := configuration{p, addon, addon.Settings(), encoded}
+		c := configuration{p, addon, addon.Settings()}
 		switch {
 		case c.settings.Kind() != value.Map:
 			c.checkDocument()
@@ -52,16 +49,15 @@ func (c configuration) report(cause string, at value.Value, fault, advice string
 func (c configuration) checkDocument() {
 	written := c.addon.Configuration
 	text, known := written.Text()
-	_, twice := c.settings.Decoded("jsonencode", "yamlencode")
 	switch kind := c.settings.Kind(); {
-	case twice:
+	case model.Encoded(c.settings):
 		c.report("document", written, "is encoded twice, which makes it a string", "encode it once", nil)
 	case !known || kind == value.Unknown:
 	case kind == value.Error:
 		c.report("document", written, "is neither JSON nor YAML", "mend its syntax, or write it with jsonencode", nil)
 	case kind == value.Null && strings.TrimSpace(text) == "null":
 		c.report("document", written, `is the text "null"`, "pass null itself, without encoding it", nil)
-	case kind == value.Text && c.encoded:
+	case kind == value.Text && model.Encoded(written):
 		c.report("document", written, "is an encoded string", "pass text that is JSON or YAML already as it is", nil)
 	case kind != value.Null:
 		c.report("document", written, "is not an object", "write it as keys and values", nil)
@@ -71,14 +67,14 @@ func (c configuration) checkDocument() {
 func (c configuration) checkCNI() {
 	environment := c.settings.Get("env")
 	if environment.Kind() == value.Map {
-		allAsStrings := c.wrap(environment, "{ for name, value in ", " : name => tostring(value) }")
+		allAsStrings := c.pass.EKS.SendAsStrings(environment)
 		for _, variable := range environment.Entries() {
 			c.needString("env."+variable.Key.String(), variable.Value, allAsStrings)
 		}
 	}
 	c.needString("enableNetworkPolicy", c.settings.Get("enableNetworkPolicy"), edit.Change{})
 	for _, entry := range c.settings.Entries() {
-		if key, _ := entry.Key.Text(); environmentVariable.MatchString(key) {
+		if key, _ := entry.Key.Text(); environmentVariable().MatchString(key) {
 			c.report("top-level:"+key, entry.Key, fmt.Sprintf("has the variable %s at its top level", entry.Key), `move it under "env"`, nil)
 		}
 	}
@@ -86,45 +82,20 @@ func (c configuration) checkCNI() {
 
 // needString falls back on another change where the setting itself is written in a variable.
 func (c configuration) needString(path string, setting value.Value, fallback edit.Change) {
-	if kind := c.typeOf(setting); kind == value.Bool || kind == value.Number {
-		text, _ := setting.Text()
-		change := edit.First(c.convert(setting, "tostring", edit.First(edit.Enquote(setting), edit.SetString(setting, text))), fallback)
+	if kind := c.addon.SentType(setting); kind == value.Bool || kind == value.Number {
+		change := edit.First(c.pass.EKS.SendAsString(c.addon, setting), fallback)
 		c.report("not-string:"+path, setting, fmt.Sprintf("gives %s a %s where a string is required", path, kind), "pass it as a string", analysis.Safe("Pass the setting as a string", change))
 	}
 }
 
 func (c configuration) checkCoreDNS() {
 	count := c.settings.Get("replicaCount")
-	if c.typeOf(count) != value.Text {
+	if c.addon.SentType(count) != value.Text {
 		return
 	}
 	var fix *analysis.Fix
 	if _, whole := count.Int(); whole || !count.Known() {
-		fix = analysis.Safe("Pass the setting as a number", c.convert(count, "tonumber", edit.Unquote(count)))
+		fix = analysis.Safe("Pass the setting as a number", c.pass.EKS.SendAsNumber(c.addon, count))
 	}
 	c.report("not-number:replicaCount", count, "gives replicaCount a string where a number is required", "pass it as a number", fix)
-}
-
-// typeOf returns the type that EKS is sent. What fills a hole in a document is typed by the text around it.
-func (c configuration) typeOf(setting value.Value) value.Kind {
-	if !c.encoded && !setting.Known() {
-		return value.Unknown
-	}
-	return setting.Type()
-}
-
-// convert rewrites a literal that stands in the configuration, and wraps any other expression in a function.
-func (c configuration) convert(setting value.Value, function string, rewrite edit.Change) edit.Change {
-	if !c.encoded || !c.pass.EKS.InVariable(setting) && setting.Site().Literal() {
-		return rewrite
-	}
-	return c.wrap(setting, function+"(", ")")
-}
-
-// wrap leaves a variable alone, since its type would convert the value back.
-func (c configuration) wrap(v value.Value, before, after string) edit.Change {
-	if c.pass.EKS.InVariable(v) {
-		return edit.Change{}
-	}
-	return edit.Wrap(v.Site(), before, after)
 }

@@ -15,7 +15,7 @@ var missingIAM = &analysis.Rule{ID: "addon-missing-iam", Severity: analysis.Warn
 func checkMissingIAM(p *analysis.Pass) {
 	for _, addon := range p.EKS.Addons() {
 		needs, judged := addon.Needs()
-		if !judged || !callsAWS(p.EKS, addon) || p.EKS.MayHaveKeys(addon) {
+		if !judged || addon.Name.Is(model.EFSDriver) == value.Yes && !p.EKS.ProvisionsEFS(addon.Target) || p.EKS.MayHaveKeys(addon) {
 			continue
 		}
 		bindings := p.EKS.BindingsOf(addon)
@@ -33,13 +33,6 @@ func checkMissingIAM(p *analysis.Pass) {
 	}
 }
 
-// callsAWS is false for the EFS driver while it only mounts file systems.
-func callsAWS(m *model.Model, addon *model.Addon) bool {
-	return addon.Name.Is(model.EFSDriver) != value.Yes || slices.ContainsFunc(m.StorageClasses(), func(c *model.StorageClass) bool {
-		return c.Is(addon.Target) != value.No && c.Exists == value.Yes && c.CreatesAccessPoints()
-	})
-}
-
 func reportWeakRole(p *analysis.Pass, addon *model.Addon, needs facts.AddonIdentity, arn value.Value) {
 	role := p.EKS.RoleOf(arn)
 	p.Report(analysis.Finding{
@@ -51,52 +44,19 @@ func reportWeakRole(p *analysis.Pass, addon *model.Addon, needs facts.AddonIdent
 	})
 }
 
-// nodeRoute is what the nodes' roles offer an add-on that has none of its own.
-type nodeRoute struct {
-	// mayWork is true when a node role in sight has the permissions, or policies that cannot be read.
-	mayWork bool
-	// unseen is true when some node role, or all compute, is out of sight.
-	unseen bool
-	// cutOff is a group whose role the pods cannot reach.
-	cutOff *model.Compute
-}
-
-func nodeRouteOf(m *model.Model, addon *model.Addon, needs facts.AddonIdentity) nodeRoute {
-	compute := m.ComputeOf(addon.Target)
-	certain := func(c *model.Compute) bool { return c.Target == addon.Target }
-	route := nodeRoute{unseen: !slices.ContainsFunc(compute, certain) || len(m.PossibleCompute(addon.Target)) > 0}
-	for _, c := range compute {
-		switch {
-		case c.Kind == model.FargateProfile:
-		case c.Exists != value.Yes && m.RoleAllows(c.RoleARN, needs.Action) != value.No:
-			route.mayWork = true
-		case m.RoleOf(c.RoleARN) == nil:
-			route.unseen = true
-		case !needs.HostNetwork && c.IMDS().Access == model.IMDSOneHop:
-			route.cutOff = c
-		case m.RoleAllows(c.RoleARN, needs.Action) != value.No:
-			route.mayWork = true
-		}
-	}
-	for _, role := range m.SpareNodeRoles() {
-		route.mayWork = route.mayWork || m.GrantsOf(role).Allows(needs.Action) == value.Yes
-	}
-	return route
-}
-
 func checkNodeRoles(p *analysis.Pass, addon *model.Addon, needs facts.AddonIdentity) {
-	route := nodeRouteOf(p.EKS, addon, needs)
-	if route.mayWork || route.unseen && (addon.Name.Is(model.EBSDriver) != value.Yes || !p.IsNew(addon)) {
+	route := p.EKS.NodeRouteFor(addon.Target, needs.Action, !needs.HostNetwork)
+	if route.MayWork || route.Uncertain || route.Unseen && (addon.Name.Is(model.EBSDriver) != value.Yes || !p.IsNew(addon)) {
 		return
 	}
 	f := analysis.Finding{Subject: addon, Cause: "no-role", At: addon.Name, Symptom: needs.Symptom, Fix: giveRole(p.EKS, addon, needs)}
 	reason := fmt.Sprintf("no node role allows %s, so %s", needs.Action, needs.Failure)
-	if route.unseen {
+	if route.Unseen {
 		f.Severity, f.IfNew = analysis.Notice, true
 		reason = "works only if the role of the nodes, which is not in this code, holds its policy"
-	} else if route.cutOff != nil {
+	} else if route.CutOff != nil {
 		f.Symptom = "no EC2 IMDS role found"
-		reason = fmt.Sprintf("cannot borrow that of %s %q, where a metadata hop limit of 1 keeps it from pods, so %s", route.cutOff.Kind, route.cutOff.Name, needs.Failure)
+		reason = fmt.Sprintf("cannot borrow that of %s %q, where a metadata hop limit of 1 keeps it from pods, so %s", route.CutOff.Kind, route.CutOff.Name, needs.Failure)
 	}
 	f.Message = fmt.Sprintf("add-on %q has no IAM role and %s; give it a role with %s", addon.Name, reason, needs.Policy)
 	if dropped := addon.DroppedPodIdentities(); !dropped.Unset() {

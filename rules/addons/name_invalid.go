@@ -2,12 +2,12 @@ package addons
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -54,10 +54,10 @@ func meantName(name value.Value) (string, bool) {
 
 var (
 	separators = strings.NewReplacer("-", "", "_", "")
-	affixes    = regexp.MustCompile(`^(enable|amazon|aws|eks)+|(driver|agent)$`)
+	affixes    = lazy.Regexp(`^(enable|amazon|aws|eks)+|(driver|agent)$`)
 )
 
 // stem drops the parts of a name that people add or leave off. Edit distance would not do: ebs, efs and fsx are neighbours.
 func stem(name string) string {
-	return affixes.ReplaceAllString(separators.Replace(strings.ToLower(name)), "")
+	return affixes().ReplaceAllString(separators.Replace(strings.ToLower(name)), "")
 }

@@ -64,16 +64,10 @@ func checkModuleRole(p *analysis.Pass, c *model.Controller) {
 
 // outgrown is the finding for a role that is older than its controller. The call that makes the role may be nil.
 func outgrown(c *model.Controller, later facts.LaterAction, role string, call *model.Call) analysis.Finding {
-	remedy := "add that action to its policy"
-	if call != nil && call.Takes(later.Switch) {
-		remedy = "set " + later.Switch + " = true"
-	} else if call != nil && later.Modules[call.Source.Package] != "" && call.Release.Below(later.Modules[call.Source.Package]) {
-		remedy = "upgrade the module to " + later.Modules[call.Source.Package] + " or later"
-	}
 	f := analysis.Finding{
 		Subject: c.Release, Cause: later.Action, At: c.Version, Symptom: denied + later.Action,
 		Message: fmt.Sprintf("%s has %s, but the policy of %s was written for a controller before %s, so its calls of %s will be denied; %s",
-			c, c.VersionText(), role, later.Since, later.Action, remedy),
+			c, c.VersionText(), role, later.Since, later.Action, model.LaterRemedy(call, later)),
 	}
 	if later.Minor {
 		f.Severity = analysis.Notice
@@ -84,7 +78,7 @@ func outgrown(c *model.Controller, later facts.LaterAction, role string, call *m
 // checkNoRole leaves a controller for which a role was made to controller-role-not-bound.
 func checkNoRole(p *analysis.Pass, c *model.Controller) {
 	action := c.Facts.Permissions.Action
-	if _, allSeen := p.EKS.NodesAllow(c.Target, action); !allSeen || !lacksRole(p.EKS, c) || p.EKS.Opaque(c.Target) ||
+	if c.Cluster == nil || nodeRoute(p.EKS, c).Unseen || !lacksRole(p.EKS, c) || p.EKS.Opaque(c.Target) ||
 		len(p.EKS.RolesMeantFor(c)) > 0 || madeTwice(p, c) != nil {
 		return
 	}

@@ -53,8 +53,12 @@ func lacksRole(m *model.Model, c *model.Controller) bool {
 	if astray || !m.NeedsRole(c) || !c.Account().Subject().Known() || !unbound(m, c) {
 		return false
 	}
-	byNodes, _ := m.NodesAllow(c.Target, c.Facts.Permissions.Action)
-	return byNodes == value.No
+	return !nodeRoute(m, c).MayWork
+}
+
+// nodeRoute leaves hop limits to node-imds-hop-limit.
+func nodeRoute(m *model.Model, c *model.Controller) model.NodeRoute {
+	return m.NodeRouteFor(c.Target, c.Facts.Permissions.Action, false)
 }
 
 func checkMeantRoles(p *analysis.Pass, c *model.Controller) {

@@ -2,12 +2,12 @@ package controllers
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -97,11 +97,11 @@ func put(p *analysis.Pass, c *model.Controller, name string, v value.Value) edit
 	return p.EKS.PutValues(c.Release, model.Assignment{Name: name, Value: v})
 }
 
-var regionPattern = regexp.MustCompile(`^[a-z]{2,4}(-[a-z]+)+-\d+$`)
+var regionPattern = lazy.Regexp(`^[a-z]{2,4}(-[a-z]+)+-\d+$`)
 
 func isRegion(v value.Value) bool {
 	text, _ := v.Text()
-	return regionPattern.MatchString(text)
+	return regionPattern().MatchString(text)
 }
 
 func checkRegion(p *analysis.Pass, c *model.Controller) {

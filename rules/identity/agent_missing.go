@@ -12,10 +12,7 @@ import (
 
 var agentMissing = &analysis.Rule{ID: "pod-identity-agent-missing", Severity: analysis.Warning, Run: checkAgentMissing}
 
-const (
-	agent          = "eks-pod-identity-agent"
-	agentNotServed = "requests to 169.254.170.23/v1/credentials time out"
-)
+const agentNotServed = "requests to 169.254.170.23/v1/credentials time out"
 
 func checkAgentMissing(p *analysis.Pass) {
 	for _, a := range p.EKS.Associations() {
@@ -33,11 +30,11 @@ func checkAgentMissing(p *analysis.Pass) {
 				Message: fmt.Sprintf("account %q gets its role through Pod Identity, but Fargate profile %q runs all pods of its namespace and the agent cannot run there, so they get no credentials; use IRSA", a.Account, profile.Name),
 				Related: []analysis.Note{{At: profile.Args, Text: "the profile selects the namespace here"}},
 			})
-		} else if p.EKS.Installs(a.Target, agent) == value.No && !p.EKS.Opaque(a.Target) {
+		} else if p.EKS.Installs(a.Target, model.PodIdentityAgent) == value.No && !p.EKS.Opaque(a.Target) {
 			p.Report(analysis.Finding{
 				Subject: cluster, Cause: "no-agent", At: a.Args, Symptom: agentNotServed,
-				Message: fmt.Sprintf("account %q gets its role through Pod Identity, but cluster %q does not run the agent that hands out the credentials, so its pods get none; add the %s add-on", a.Account, cluster.Name, agent),
-				Fix:     analysis.Unsafe("Add the Pod Identity agent", "a DaemonSet runs on every node", cluster.AddAddon(agent, true)),
+				Message: fmt.Sprintf("account %q gets its role through Pod Identity, but cluster %q does not run the agent that hands out the credentials, so its pods get none; add the %s add-on", a.Account, cluster.Name, model.PodIdentityAgent),
+				Fix:     analysis.Unsafe("Add the Pod Identity agent", "a DaemonSet runs on every node", cluster.AddAddon(model.PodIdentityAgent, true)),
 			})
 		}
 	}

@@ -2,12 +2,12 @@ package identity
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model/helm"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -20,17 +20,17 @@ var helmAnnotationUnescaped = &analysis.Rule{
 const eksDomain = "eks.amazonaws.com/"
 
 // eksKey matches a key of that domain however it is quoted and escaped.
-var eksKey = regexp.MustCompile(`\\?["']?eks\\*\.amazonaws\\*\.com\\*/([\w-]*)\\?["']?`)
+var eksKey = lazy.Regexp(`\\?["']?eks\\*\.amazonaws\\*\.com\\*/([\w-]*)\\?["']?`)
 
 func checkHelmAnnotations(p *analysis.Pass) {
 	for _, release := range p.EKS.Releases() {
 		for _, set := range release.Values().Sets {
 			name, known := set.Name.Text()
-			if !known || !eksKey.MatchString(name) || keepsKeyWhole(set) {
+			if !known || !eksKey().MatchString(name) || keepsKeyWhole(set) {
 				continue
 			}
-			written := eksKey.FindString(name)
-			escaped := eksKey.ReplaceAllString(written, `eks\.amazonaws\.com/$1`)
+			written := eksKey().FindString(name)
+			escaped := eksKey().ReplaceAllString(written, `eks\.amazonaws\.com/$1`)
 			p.Report(analysis.Finding{
 				Subject: release, Cause: name, At: set.Name,
 				Message: fmt.Sprintf(`Helm splits the name %q of release %q at each bare dot and keeps quotes, so the key never arrives whole; write eks\\.amazonaws\\.com/ in the string, with no quotes`, set.Name, release.Name),
@@ -42,7 +42,7 @@ func checkHelmAnnotations(p *analysis.Pass) {
 }
 
 func keepsKeyWhole(set helm.Set) bool {
-	return set.Entry.Get("type").Is("literal") != value.No || slices.ContainsFunc(set.Path, func(segment string) bool {
+	return set.Literal != value.No || slices.ContainsFunc(set.Path, func(segment string) bool {
 		return strings.Contains(segment, eksDomain) && !strings.ContainsAny(segment, `"'`)
 	})
 }

@@ -23,52 +23,39 @@ func checkTokenNotMounted(p *analysis.Pass) {
 			continue
 		}
 		pods := p.EKS.RunningAs(account.Target, account.Account())
-		provider := p.EKS.ProviderVersion("kubernetes")
-		switch {
-		case provider.Versions().Below("2"):
-			reportLeftOut(p, account, pods, analysis.Finding{Message: "Kubernetes provider 1.x sends false when automount_service_account_token is left out, so the pods of %s " + lostToken + "; set it to true, or move to provider 2.0 or later"})
-		case provider.Lock == nil && len(provider.Demands) == 0 && account.Unsuffixed() && p.IsNew(account):
-			reportLeftOut(p, account, pods, analysis.Finding{Severity: analysis.Notice, Message: "nothing pins the Kubernetes provider: a fresh init is fine, but in a working copy that still holds 1.x the pods of %s " + lostToken + "; require 2.0 or later"})
-		}
+		checkOldProvider(p, account, pods)
 		for _, pod := range pods {
 			checkSwitchedOff(p, account, pod)
 		}
 	}
 }
 
-// reportLeftOut reports where an old provider would send false: on each pod spec, whose value wins, or else on the
-// account. The template's message has a verb for the owner of the pods.
-func reportLeftOut(p *analysis.Pass, account *model.KubeObject, pods []model.Workload, template analysis.Finding) {
-	report := func(subject *model.KubeObject, automount value.Value, settable bool) {
-		f := template
-		f.Subject, f.Cause, f.Symptom = subject, "left-out", noToken
-		f.Message = fmt.Sprintf(template.Message, fmt.Sprintf("%s %q", subject.Kind, subject.Name))
-		if settable {
-			f.Fix = mountToken(automount)
+// checkOldProvider reports where provider 1.x, which sends false for what is left out, is or may be in use.
+func checkOldProvider(p *analysis.Pass, account *model.KubeObject, pods []model.Workload) {
+	provider := p.EKS.ProviderVersion("kubernetes")
+	severity, cause, advice := analysis.Warning, "Kubernetes provider 1.x sends false when automount_service_account_token is left out, so", "set it to true, or move to provider 2.0 or later"
+	switch {
+	case provider.Versions().Below("2"):
+	case provider.Lock == nil && len(provider.Demands) == 0 && account.Unsuffixed() && p.IsNew(account):
+		severity, cause, advice = analysis.Notice, "nothing pins the Kubernetes provider: a fresh init is fine, but in a working copy that still holds 1.x", "require 2.0 or later"
+	default:
+		return
+	}
+	for _, left := range p.EKS.AutomountsLeftOut(account, pods) {
+		f := analysis.Finding{
+			Subject: left.KubeObject, Cause: "left-out", Severity: severity, Symptom: noToken,
+			Message: fmt.Sprintf("%s the pods of %s %q %s; %s", cause, left.Kind, left.Name, lostToken, advice),
+		}
+		if left.Settable {
+			f.Fix = mountToken(left.Setting)
 		}
 		p.Report(f)
-	}
-	accountDecides := len(pods) == 0
-	for _, pod := range pods {
-		if !pod.Automount().Unset() || pod.MountsOwnToken() != value.No || pod.Account().Is(account.Account()) != value.Yes {
-			continue
-		}
-		if accountDecides = accountDecides || !pod.Typed; pod.Typed {
-			// The pod spec has had the argument since 1.8.
-			report(pod.KubeObject, pod.Automount(), !p.EKS.ProviderVersion("kubernetes").Versions().Below("1.8"))
-		}
-	}
-	if accountDecides && account.Typed && account.Automount().Unset() {
-		report(account, account.Automount(), true)
 	}
 }
 
 // checkSwitchedOff reports an explicit false only where RBAC shows that the pods need the API. Otherwise it is hardening.
 func checkSwitchedOff(p *analysis.Pass, account *model.KubeObject, pod model.Workload) {
-	automount := pod.Automount()
-	if !pod.Typed {
-		automount = automount.Or(account.Automount()) // The provider always fills in a typed pod's own.
-	}
+	automount := pod.AutomountWith(account)
 	if automount.Is("false").And(pod.Account().Is(account.Account())) != value.Yes || pod.MountsOwnToken() != value.No {
 		return
 	}

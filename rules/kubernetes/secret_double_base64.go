@@ -2,11 +2,9 @@ package kubernetes
 
 import (
 	"fmt"
-	"regexp"
-	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
-	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -15,8 +13,8 @@ var secretDoubleBase64 = &analysis.Rule{ID: "k8s-secret-double-base64", Severity
 
 // Only these keys call for plain content: others, such as encryption keys, are often base64 by design.
 var (
-	plainKey   = regexp.MustCompile(`(?i)password|user|token|url|dsn|host|\.(dockerconfigjson|crt|key|pem|json|jks|p12|pfx)$`)
-	encodedKey = regexp.MustCompile(`(?i)b64|base64|encoded|^1password-credentials\.json$`)
+	plainKey   = lazy.Regexp(`(?i)password|user|token|url|dsn|host|\.(dockerconfigjson|crt|key|pem|json|jks|p12|pfx)$`)
+	encodedKey = lazy.Regexp(`(?i)b64|base64|encoded|^1password-credentials\.json$`)
 )
 
 func checkSecretDoubleBase64(p *analysis.Pass) {
@@ -24,9 +22,8 @@ func checkSecretDoubleBase64(p *analysis.Pass) {
 		if secret.Kind != "Secret" {
 			continue
 		}
-		for _, entry := range secret.Data().Or(secret.WriteOnly()).Entries() {
-			encoder := entry.Value.Origin().Function()
-			if (encoder == "base64encode" || encoder == "filebase64") && wantsPlain(entry) {
+		for _, entry := range secret.Entries() {
+			if encoder := model.Base64Encoder(entry.Value); encoder != "" && wantsPlain(entry) {
 				p.Report(encodedTwice(secret, entry, encoder))
 			}
 		}
@@ -35,26 +32,12 @@ func checkSecretDoubleBase64(p *analysis.Pass) {
 
 func wantsPlain(entry value.Entry) bool {
 	key, _ := entry.Key.Text()
-	return plainKey.MatchString(key) && !encodedKey.MatchString(key)
-}
-
-// dropEncoding leaves the encoded value to whatever else reads it, and a loop alone if it makes keys that may want it.
-func dropEncoding(secret model.Store, encoded value.Value) edit.Change {
-	site, call := encoded.Site(), encoded.Origin()
-	switch {
-	case slices.ContainsFunc(secret.Data().Or(secret.WriteOnly()).Entries(), func(e value.Entry) bool {
-		return !wantsPlain(e) && e.Value.Site() != nil && e.Value.Site().Range == site.Range
-	}):
-		return edit.Change{}
-	case site.Range.Overlaps(call.Range):
-		return edit.Unwrap(call)
-	}
-	return edit.Wrap(site, "base64decode(", ")")
+	return plainKey().MatchString(key) && !encodedKey().MatchString(key)
 }
 
 func encodedTwice(secret model.Store, entry value.Entry, encoder string) analysis.Finding {
-	title, change := "Drop the extra encoding", dropEncoding(secret, entry.Value)
-	if encoder == "filebase64" {
+	title, change := "Drop the extra encoding", secret.DropEncoding(entry.Value, wantsPlain)
+	if encoder == model.FileEncoder {
 		title, change = "Move the value to binary_data", secret.MoveToBinary(entry)
 	}
 	outcome := "its readers will get base64 text in place of the value"

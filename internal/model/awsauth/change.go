@@ -1,18 +1,18 @@
 package awsauth
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
 // interpolation matches a YAML scalar that is one expression.
-var interpolation = regexp.MustCompile(`^\$\{([^{}]*)\}$`)
+var interpolation = lazy.Regexp(`^\$\{([^{}]*)\}$`)
 
 // Wrap writes code around the expression that gives a field.
 func Wrap(v value.Value, before, after string) edit.Change {
@@ -20,7 +20,7 @@ func Wrap(v value.Value, before, after string) edit.Change {
 		return edit.Wrap(passed, before, after)
 	}
 	p := textAt(v.Site())
-	if at := interpolation.FindStringSubmatchIndex(p.String()); at != nil {
+	if at := interpolation().FindStringSubmatchIndex(p.String()); at != nil {
 		return edit.All(p.insert(p.start+at[2], before), p.insert(p.start+at[3], after))
 	}
 	return edit.Wrap(v.Site(), before, after)
@@ -45,7 +45,7 @@ func SetCode(v value.Value, code string, module *eval.Module) edit.Change {
 		return edit.Set(v, code).In(module)
 	}
 	p := textAt(site)
-	switch at := interpolation.FindStringSubmatchIndex(p.String()); {
+	switch at := interpolation().FindStringSubmatchIndex(p.String()); {
 	case !canRefer(site, module):
 	case at != nil:
 		return p.replace(p.start+at[2], p.start+at[3], code)

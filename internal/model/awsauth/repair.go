@@ -73,7 +73,7 @@ func (m Mapping) enlist() edit.Change {
 	if site.Expr != nil {
 		p.start, p.end = max(p.start-len("${"), 0), min(p.end+len("}"), len(p.src))
 	}
-	if !site.Verbatim && !interpolation.MatchString(p.String()) || p.start == 0 {
+	if !site.Verbatim && !interpolation().MatchString(p.String()) || p.start == 0 {
 		return edit.Change{}
 	}
 	if strings.ContainsRune(`"'`, rune(p.src[p.start-1])) {

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -56,14 +57,14 @@ func (p passage) lineEnd(offset int) int {
 	return len(p.src)
 }
 
-var blockMargin = regexp.MustCompile(`^[ \t]*(- +)?$`)
+var blockMargin = lazy.Regexp(`^[ \t]*(- +)?$`)
 
 // indent returns what lines a sibling up with the passage. It reports false unless the passage opens a line of
 // block-style YAML.
 func (p passage) indent() (string, bool) {
 	margin := string(p.src[bytes.LastIndexByte(p.src[:p.start], '\n')+1 : p.start])
 	block := p.start < p.end && !strings.ContainsRune(`[{"$`, rune(p.src[p.start]))
-	return strings.Replace(margin, "-", " ", 1), block && blockMargin.MatchString(margin)
+	return strings.Replace(margin, "-", " ", 1), block && blockMargin().MatchString(margin)
 }
 
 // addLines writes lines, lined up with the passage, below the line that holds an offset.

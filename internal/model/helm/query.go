@@ -7,20 +7,8 @@ import (
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-// Path splits a name as Helm does in a set entry.
-func Path(name string) []string { return split(name) }
-
-// Name is the inverse of Path.
-func Name(path ...string) string {
-	escaped := make([]string, len(path))
-	for i, key := range path {
-		escaped[i] = strings.ReplaceAll(key, ".", `\.`)
-	}
-	return strings.Join(escaped, ".")
-}
-
 // At is Get for a name with dots.
-func (v Values) At(name string) value.Value { return v.Get(split(name)...) }
+func (v Values) At(name string) value.Value { return v.Get(Path(name)...) }
 
 // On says whether a template takes the value at a name as true, given the chart's default.
 // To a template any text is true, "false" too.

@@ -1,11 +1,11 @@
 package helm
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -15,27 +15,29 @@ type Set struct {
 	Entry, Name, Value value.Value
 	// Path is Name as Helm splits it, up to the first part that is unknown.
 	Path []string
+	// Literal says whether Helm takes the entry as it stands, and splits nothing.
+	Literal value.Truth
 
 	tree value.Value
 }
 
 // setsMore matches a value in which Helm reads a bare comma as the start of another key.
-var setsMore = regexp.MustCompile(`[^\\],[\w.]+=`)
+var setsMore = lazy.Regexp(`[^\\],[\w.]+=`)
 
 func readSet(argument string, entry value.Value) Set {
-	s := Set{Entry: entry, Name: entry.Get("name"), Value: entry.Get("value")}
+	s := Set{Entry: entry, Name: entry.Get("name"), Value: entry.Get("value"), Literal: entry.Get("type").Is("literal")}
 	if argument == "set_sensitive" {
 		s.Value = s.Value.MarkSensitive()
 	}
-	s.Path = split(s.Name.Prefix())
+	s.Path = Path(s.Name.Prefix())
 	s.tree = s.Value
-	if kind := entry.Get("type"); argument != "set_string" && kind.Is("string").Or(kind.Is("literal")) == value.No {
+	if argument != "set_string" && entry.Get("type").Is("string").Or(s.Literal) == value.No {
 		s.tree = typed(s.Value)
 	}
 	if !s.Name.Known() {
 		s.Path, s.tree = s.Path[:len(s.Path)-1], value.Fresh("a set entry of unknown name", entry)
 	}
-	if setsMore.MatchString(s.Value.Outline("")) && entry.Get("type").Is("literal") != value.Yes {
+	if setsMore().MatchString(s.Value.Outline("")) && s.Literal != value.Yes {
 		s.tree = value.Fresh("a set entry that goes on to other keys", entry)
 		return s
 	}
@@ -49,8 +51,8 @@ func readSet(argument string, entry value.Value) Set {
 	return s
 }
 
-// split divides a name at its dots. A backslash protects the next character.
-func split(name string) []string {
+// Path divides a name at its dots, as Helm does in a set entry. A backslash protects the next character.
+func Path(name string) []string {
 	var segments []string
 	var segment strings.Builder
 	escaped := false
@@ -85,4 +87,13 @@ func typed(v value.Value) value.Value {
 		return value.NewInt(n).At(v.Site())
 	}
 	return v
+}
+
+// Name is the inverse of Path.
+func Name(path ...string) string {
+	escaped := make([]string, len(path))
+	for i, key := range path {
+		escaped[i] = strings.ReplaceAll(key, ".", `\.`)
+	}
+	return strings.Join(escaped, ".")
 }
