@@ -10,7 +10,6 @@ import (
 	"github.com/ekscheck/ekscheck/checks"
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/terraform"
-	"github.com/ekscheck/ekscheck/internal/verify"
 )
 
 // maxAttempts ends a run in which fixes undo one another.
@@ -100,7 +99,7 @@ func (r *Result) apply(head fs.FS, batch []checks.Finding, check func(fs.FS) (*c
 // unparsable looks for itself, since the report may be narrowed to other rules.
 func (r *Result) unparsable(batch []checks.Finding) bool {
 	for path := range edit.ByPath(editsOf(batch)) {
-		if verify.IsHCL(path) && terraform.Parse(path, r.Files[path]).Body == nil {
+		if terraform.IsHCL(path) && terraform.Parse(path, r.Files[path]).Body == nil {
 			return true
 		}
 	}

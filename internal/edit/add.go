@@ -68,7 +68,7 @@ func AddAfter(v value.Value, code string) Change {
 	site := v.Site()
 	return changeAt(site, needs{malformed: needsOfBlocks(code).malformed}, func(f *file) bool {
 		top := f.topBlock(site.Range.Start.Byte)
-		if top == nil || site.Home.Standalone || isOverride(f.path) {
+		if top == nil || site.Home.Standalone || terraform.IsOverride(f.path) {
 			return false
 		}
 		return f.addBlocks(f.nextLine(top.Range().End.Byte), code)
@@ -79,7 +79,7 @@ func AddAfter(v value.Value, code string) Change {
 func AddToModule(m *eval.Module, code string) Change {
 	var target *terraform.File
 	for _, f := range m.Code.Files {
-		if f.Body != nil && !f.JSON && !isOverride(f.Path) && (target == nil || path.Base(f.Path) == "main.tf") {
+		if f.Body != nil && !f.JSON && !terraform.IsOverride(f.Path) && (target == nil || path.Base(f.Path) == "main.tf") {
 			target = f
 		}
 	}
@@ -96,11 +96,6 @@ func (f *file) addBlocks(offset int, code string) bool {
 		return f.splice(0, 0, tidy(code)+"\n")
 	}
 	return f.splice(end, end, "\n\n"+tidy(code))
-}
-
-func isOverride(name string) bool {
-	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
-	return stem == "override" || strings.HasSuffix(stem, "_override")
 }
 
 // DependOn adds a reference, such as another object's Name in the same module, to the depends_on of an object.
@@ -159,9 +154,7 @@ func literalOf(site *value.Site, k kind) *value.Site {
 			}
 		}
 		// Earlier arguments tend to be defaults that others share.
-		return literalOf(originOf(site.Inputs[len(site.Inputs)-1]), k)
+		return literalOf(site.Inputs[len(site.Inputs)-1].Origin(), k)
 	}
 	return nil
 }
-
-func originOf(site *value.Site) *value.Site { return value.Value{}.At(site).Origin() }

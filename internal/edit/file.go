@@ -32,7 +32,7 @@ type file struct {
 // open returns the file that a step concerns.
 func (s step) open() *file {
 	f := &file{path: s.path, src: s.src, lexed: map[span]hclsyntax.Tokens{}}
-	if slices.Contains([]string{".tf", ".tofu", ".tfvars", ".hcl", ".json"}, path.Ext(s.path)) {
+	if terraform.IsNative(s.path) || path.Ext(s.path) == ".json" {
 		parsed := s.parse()
 		if f.parsed = parsed.Body != nil; f.parsed && !parsed.JSON {
 			f.body, f.top = parsed.Body, &container{inside: span{0, len(s.src)}, members: bodyMembers(parsed.Body)}

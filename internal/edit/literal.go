@@ -116,7 +116,7 @@ func textSites(site *value.Site, seen map[*value.Site]bool) []*value.Site {
 	}
 	var sites []*value.Site
 	for _, input := range site.Inputs {
-		sites = append(sites, textSites(originOf(input), seen)...)
+		sites = append(sites, textSites(input.Origin(), seen)...)
 	}
 	return sites
 }

@@ -25,12 +25,6 @@ const (
 	stepsPerDeadline = 4_096
 )
 
-// Limit is a budget that ran out, and the place at which it did.
-type Limit struct {
-	Path   string
-	Reason string
-}
-
 // run is the state that all scopes of one evaluation share.
 type run struct {
 	ctx  context.Context
@@ -43,7 +37,7 @@ type run struct {
 	risks int
 	// attempts counts the calls of try and can that are under way.
 	attempts int
-	limits   []Limit
+	limits   []terraform.Skip
 	// failures holds the arguments and variables that Terraform would refuse.
 	failures map[Failure]bool
 }
@@ -53,7 +47,7 @@ func newRun(ctx context.Context, tree *terraform.Tree, dir string) *run {
 }
 
 // Limits returns the budgets that have run out so far. What they cut short is unknown.
-func (r *run) Limits() []Limit { return r.limits }
+func (r *run) Limits() []terraform.Skip { return r.limits }
 
 // spend charges for work, and reports whether the budget allows it.
 func (r *run) spend(steps int) bool {
@@ -67,8 +61,8 @@ func (r *run) spend(steps int) bool {
 
 // exceed notes a spent budget, and returns the unknown that stands for what it cut short.
 func (r *run) exceed(at hcl.Range, reason string) value.Value {
-	if !slices.ContainsFunc(r.limits, func(l Limit) bool { return l.Reason == reason }) {
-		r.limits = append(r.limits, Limit{at.Filename, reason})
+	if !slices.ContainsFunc(r.limits, func(l terraform.Skip) bool { return l.Reason == reason }) {
+		r.limits = append(r.limits, terraform.Skip{Path: at.Filename, Reason: reason})
 	}
 	r.risks++
 	return value.Fresh(reason)

@@ -6,6 +6,7 @@
 package eval
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -73,6 +74,14 @@ func LoadModule(ctx context.Context, tree *terraform.Tree, code *terraform.Modul
 
 // Tree returns the commit that the root is part of.
 func (c *Config) Tree() *terraform.Tree { return c.tree }
+
+// Lock returns the providers that the root's lock file pins. A Terragrunt unit keeps its own.
+func (c *Config) Lock() []terraform.LockedProvider {
+	if locked := c.tree.Lock(cmp.Or(c.Inputs.Unit, c.dir)); locked != nil {
+		return locked
+	}
+	return c.tree.Lock(c.dir)
+}
 
 // Modules returns the root and every instance of a local module, parents first.
 func (c *Config) Modules() []*Module {

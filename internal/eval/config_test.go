@@ -136,7 +136,7 @@ func TestReadsOnlyWhatAnOutputReads(t *testing.T) {
 	for _, d := range evaltest.Load(t, modules).Objects("aws_eks_addon")[0].Reads() {
 		got = append(got, d.Object.Address()+" "+d.Output)
 	}
-	want := []string{`module.role["a"].aws_iam_role.this `, `module.role["b"].aws_iam_role.this `, "module.vpc private_subnets", "provider.aws.aws "}
+	want := []string{`module.role["a"].aws_iam_role.this `, `module.role["b"].aws_iam_role.this `, "module.vpc private_subnets", "provider.aws "}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -109,7 +110,7 @@ func record(key string, v value.Value) value.Value {
 }
 
 func (m *Module) newObject(block *hclsyntax.Block, suffix string, exists value.Truth, scope Scope) *Object {
-	o := &Object{Type: typeOf(block), Module: m, Block: block, Exists: exists, scope: scope, address: nameOf(block) + suffix}
+	o := &Object{Type: typeOf(block), Module: m, Block: block, Exists: exists, scope: scope, address: terraform.Address(block) + suffix}
 	if m.Call != nil {
 		o.Exists, o.address = exists.And(m.Call.Exists), m.Address()+"."+o.address
 	}

@@ -49,10 +49,10 @@ func (m *Module) Block(name string) *hclsyntax.Block {
 	if m.blocks == nil {
 		m.blocks = make(map[string]*hclsyntax.Block, len(m.Code.Resources)+len(m.Code.Calls))
 		for _, block := range m.Code.Resources {
-			m.blocks[nameOf(block)] = block
+			m.blocks[terraform.Address(block)] = block
 		}
 		for _, call := range m.Code.Calls {
-			m.blocks[nameOf(call.Block)] = call.Block
+			m.blocks[terraform.Address(call.Block)] = call.Block
 		}
 	}
 	return m.blocks[name]
@@ -60,10 +60,6 @@ func (m *Module) Block(name string) *hclsyntax.Block {
 
 // Instances returns the instances of one of the module's blocks.
 func (m *Module) Instances(block *hclsyntax.Block) []*Object { return m.expand(block).objects }
-
-func nameOf(block *hclsyntax.Block) string {
-	return typeOf(block) + "." + block.Labels[len(block.Labels)-1]
-}
 
 func (m *Module) descendants(instances func(*Module, *hclsyntax.Block) []*Object) []*Module {
 	modules := []*Module{m}

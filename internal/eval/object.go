@@ -35,7 +35,7 @@ type Object struct {
 func (o *Object) Address() string { return o.address }
 
 // Name returns the address of the block inside its module, such as aws_eks_cluster.main.
-func (o *Object) Name() string { return nameOf(o.Block) }
+func (o *Object) Name() string { return terraform.Address(o.Block) }
 
 // Label returns the last label of the block.
 func (o *Object) Label() string { return o.Block.Labels[len(o.Block.Labels)-1] }

@@ -43,7 +43,7 @@ func (c *Config) Providers() []*Object {
 
 func (m *Module) provider(name string) Provider {
 	for _, block := range m.Code.Providers {
-		if providerName(block) != name {
+		if terraform.Address(block) != "provider."+name {
 			continue
 		}
 		// In a child module, a block that sets nothing gives way to the caller's configuration.
@@ -83,13 +83,6 @@ func chosenProvider(expr hclsyntax.Expression) string {
 		return dotted(instance.Collection) + ".*"
 	}
 	return dotted(expr)
-}
-
-func providerName(block *hclsyntax.Block) string {
-	if alias, ok := terraform.StringArgument(block.Body, "alias"); ok {
-		return block.Labels[0] + "." + alias
-	}
-	return block.Labels[0]
 }
 
 func configures(block *hclsyntax.Block) bool {

@@ -130,7 +130,7 @@ func outputOf(block *hclsyntax.Block, steps hcl.Traversal) string {
 }
 
 func (w *walk) block(m *Module, block *hclsyntax.Block, output string) {
-	w.once(m, nameOf(block)+"."+output, func() {
+	w.once(m, terraform.Address(block)+"."+output, func() {
 		instances := m.expand(block).objects
 		if len(instances) == 0 {
 			// A block with no instance still orders what lies before and after it.

@@ -28,6 +28,18 @@ func (c *Config) Moved(address string) string {
 	return address
 }
 
+// Unmoved returns the address that an object had before any of the moved blocks.
+func (c *Config) Unmoved(address string) string {
+	pending := slices.Clone(c.allMoves())
+	for i := 0; i < len(pending); i++ {
+		m := pending[i]
+		if rest, ok := under(address, m.to); ok && m.from != "" {
+			address, pending, i = m.from+rest, slices.Delete(pending, i, i+1), -1
+		}
+	}
+	return address
+}
+
 // Adopts reports whether an import or a moved block names the address, so that the object exists already.
 func (c *Config) Adopts(address string) bool {
 	if slices.ContainsFunc(c.allMoves(), func(m move) bool { return covers(m.to, address) }) {

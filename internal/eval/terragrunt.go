@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -22,14 +21,6 @@ func loadRemote(ctx context.Context, tree *terraform.Tree, dir string, inputs In
 	c := LoadModule(ctx, tree, &terraform.Module{Dir: dir, Calls: []*terraform.Call{call}}, inputs)
 	c.Root.Instances(call.Block)[0].Args = inputs.Remote.Args
 	return c
-}
-
-// Lock returns the providers that the root's lock file pins. A Terragrunt unit keeps its own.
-func (c *Config) Lock() []terraform.LockedProvider {
-	if locked := c.tree.Lock(cmp.Or(c.Inputs.Unit, c.dir)); locked != nil {
-		return locked
-	}
-	return c.tree.Lock(c.dir)
 }
 
 // Sibling returns a stand-alone scope with other names and functions, which shares the budgets of s.

@@ -1,9 +1,6 @@
 package ignore
 
 import (
-	"path"
-	"slices"
-
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -39,16 +36,12 @@ func (f *Finder) Find(rule string, places []hcl.Range) *Match {
 	return found
 }
 
-func isHCL(name string) bool {
-	return slices.Contains([]string{".tf", ".tofu", ".tfvars", ".hcl"}, path.Ext(name))
-}
-
 func (f *Finder) comments(name string) []Comment {
 	comments, read := f.files[name]
 	if read {
 		return comments
 	}
-	if file, ok := f.tree.File(name); ok && isHCL(name) {
+	if file, ok := f.tree.File(name); ok && terraform.IsNative(name) {
 		comments = Parse(file.Bytes)
 	} else if ok {
 		comments = ParseLines(file.Bytes)
@@ -58,7 +51,7 @@ func (f *Finder) comments(name string) []Comment {
 }
 
 func (f *Finder) covers(c Comment, place hcl.Range) bool {
-	if c.Target >= place.Start.Line || !isHCL(place.Filename) {
+	if c.Target >= place.Start.Line || !terraform.IsNative(place.Filename) {
 		return c.Target == place.Start.Line
 	}
 	file, _ := f.tree.Parsed(place.Filename)

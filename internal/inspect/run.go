@@ -86,9 +86,7 @@ func (in *Inspector) guarded(ctx context.Context, job Job, work func(*visit)) (r
 		work(v)
 	}
 	v.Incomplete, v.Failures = v.head.Config.Incomplete(), v.head.Config.Failures()
-	for _, limit := range v.head.Config.Limits() {
-		v.Gaps = append(v.Gaps, terraform.Skip(limit))
-	}
+	v.Gaps = append(v.Gaps, v.head.Config.Limits()...)
 	return v.Result
 }
 

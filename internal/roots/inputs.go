@@ -39,7 +39,7 @@ func (l *Layout) apply(env *Environment, name string) {
 	for _, argument := range terraform.Arguments(file.Body) {
 		env.Inputs.Variables[argument.Name] = scope.Attribute(argument)
 	}
-	env.noteLimits(scope)
+	env.Unread = append(env.Unread, scope.Limits()...)
 }
 
 // doubt makes unknown whatever a var file sets, because the environment may or may not be run with it.
@@ -86,10 +86,4 @@ func (l *Layout) overlap(a, b string) bool {
 func (e *Environment) open() {
 	clear(e.Inputs.Variables)
 	e.Inputs.Open = true
-}
-
-func (e *Environment) noteLimits(scope eval.Scope) {
-	for _, limit := range scope.Limits() {
-		e.Unread = append(e.Unread, terraform.Skip(limit))
-	}
 }

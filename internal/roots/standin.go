@@ -3,7 +3,6 @@ package roots
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/terraform"
 )
@@ -57,10 +56,10 @@ func blockNames(module *terraform.Module) map[string]bool {
 		return names
 	}
 	for _, block := range module.Resources {
-		names[block.Type+"."+strings.Join(block.Labels, ".")] = true
+		names[terraform.Address(block)] = true
 	}
 	for _, call := range module.Calls {
-		names["module."+call.Name] = true
+		names[terraform.Address(call.Block)] = true
 	}
 	return names
 }

@@ -118,7 +118,7 @@ func (m *Module) withoutDuplicates(blocks []*hclsyntax.Block) []*hclsyntax.Block
 	kept := blocks[:0]
 	for _, block := range blocks {
 		if len(block.Labels) > 0 && block.Type != "provider" {
-			id := identity(block)
+			id := Address(block)
 			if seen[id] {
 				m.refuse(block, "is declared twice")
 				continue
@@ -131,18 +131,21 @@ func (m *Module) withoutDuplicates(blocks []*hclsyntax.Block) []*hclsyntax.Block
 }
 
 func (m *Module) refuse(block *hclsyntax.Block, cause string) {
-	reason := fmt.Sprintf("%s at line %d %s, which Terraform refuses", identity(block), block.TypeRange.Start.Line, cause)
+	reason := fmt.Sprintf("%s at line %d %s, which Terraform refuses", Address(block), block.TypeRange.Start.Line, cause)
 	m.Incomplete, m.Refused = true, append(m.Refused, Skip{block.TypeRange.Filename, reason})
 }
 
-// identity is the same for two blocks that declare the same thing.
-func identity(block *hclsyntax.Block) string {
-	id := strings.Join(append([]string{block.Type}, block.Labels...), ".")
-	if block.Type == "provider" {
-		alias, _ := StringArgument(block.Body, "alias")
-		id += "." + alias
+// Address returns the name of a top-level block, such as aws_vpc.main, module.vpc or provider.aws.alias. It is the same
+// for two blocks that declare the same thing.
+func Address(block *hclsyntax.Block) string {
+	if block.Type == "resource" && len(block.Labels) == 2 {
+		return block.Labels[0] + "." + block.Labels[1]
 	}
-	return id
+	address := strings.Join(append([]string{block.Type}, block.Labels...), ".")
+	if alias, ok := StringArgument(block.Body, "alias"); ok && block.Type == "provider" {
+		return address + "." + alias
+	}
+	return address
 }
 
 func (m *Module) add(block *hclsyntax.Block) {

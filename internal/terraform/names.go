@@ -2,6 +2,7 @@ package terraform
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -11,7 +12,7 @@ func (t *Tree) configFiles(dir string) (primary, overrides []string) {
 		if !IsConfig(name) || t.shadowed(name) {
 			continue
 		}
-		if stem := configStem(name); stem == "override" || strings.HasSuffix(stem, "_override") {
+		if IsOverride(name) {
 			overrides = append(overrides, name)
 		} else {
 			primary = append(primary, name)
@@ -38,7 +39,17 @@ func IsVarFile(name string) bool {
 	return path.Ext(strings.TrimSuffix(name, ".json")) == ".tfvars"
 }
 
-func configStem(name string) string {
+// IsNative reports whether the name is that of a file in HCL's native syntax.
+func IsNative(name string) bool {
+	return slices.Contains([]string{".tf", ".tofu", ".tfvars", ".hcl"}, path.Ext(name))
+}
+
+// IsHCL reports whether Terraform or Terragrunt parses a file of this name, in either syntax.
+func IsHCL(name string) bool { return IsConfig(name) || IsVarFile(name) || path.Ext(name) == ".hcl" }
+
+// IsOverride reports whether a file of configuration is merged into the others of its module.
+func IsOverride(name string) bool {
 	base := strings.TrimSuffix(path.Base(name), ".json")
-	return strings.TrimSuffix(base, path.Ext(base))
+	stem := strings.TrimSuffix(base, path.Ext(base))
+	return stem == "override" || strings.HasSuffix(stem, "_override")
 }

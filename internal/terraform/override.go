@@ -43,8 +43,8 @@ func applyOverride(blocks []*hclsyntax.Block, override *hclsyntax.Block) []*hcls
 	case "moved", "removed", "import":
 		return blocks // Terraform refuses them in an override file.
 	}
-	id := identity(override)
-	i := slices.IndexFunc(blocks, func(b *hclsyntax.Block) bool { return b.Type == override.Type && identity(b) == id })
+	id := Address(override)
+	i := slices.IndexFunc(blocks, func(b *hclsyntax.Block) bool { return b.Type == override.Type && Address(b) == id })
 	if i < 0 {
 		return append(blocks, override)
 	}

@@ -12,6 +12,12 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
+// Parse parses text that is in no tree, under the same guard as a file. The result has no Body if it does not parse.
+func Parse(name string, src []byte) *File {
+	file, _ := parseFile(name, src)
+	return file
+}
+
 // ParseTemplate parses text as a template, under the same guard as a file. Its ranges name filename.
 func ParseTemplate(src []byte, filename string) (hclsyntax.Expression, error) {
 	return parseText(src, filename, hcl.InitialPos, hclsyntax.LexTemplate, hclsyntax.ParseTemplate)

@@ -3,7 +3,6 @@ package terraform
 import (
 	"context"
 	"fmt"
-	"path"
 	"slices"
 )
 
@@ -64,8 +63,6 @@ func (t *Tree) prefetchConfiguration() {
 		return
 	}
 	t.prefetched.Do(func() {
-		t.Prefetch(slices.DeleteFunc(slices.Clone(t.Paths()), func(name string) bool {
-			return !IsConfig(name) && !IsVarFile(name) && path.Ext(name) != ".hcl"
-		}))
+		t.Prefetch(slices.DeleteFunc(slices.Clone(t.Paths()), func(name string) bool { return !IsHCL(name) }))
 	})
 }

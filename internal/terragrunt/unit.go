@@ -79,9 +79,7 @@ func Read(ctx context.Context, tree *terraform.Tree, name string) *Unit {
 		u.Source = r.sourceInBrokenFile(own)
 	}
 	r.setInputs(own.inputs())
-	for _, limit := range r.scope.Limits() {
-		u.Unread = append(u.Unread, terraform.Skip(limit))
-	}
+	u.Unread = append(u.Unread, r.scope.Limits()...)
 	slices.Sort(u.Reads)
 	u.Reads = slices.Compact(u.Reads)
 	return u

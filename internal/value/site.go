@@ -52,12 +52,14 @@ type Gap struct {
 func (v Value) Site() *Site { return v.site }
 
 // Origin returns the place that produced v, before any variable, local or selection passed it on.
-func (v Value) Origin() *Site {
-	site := v.site
-	for site != nil && site.From != nil {
-		site = site.From
+func (v Value) Origin() *Site { return v.site.Origin() }
+
+// Origin returns the first place of the value that passed through s.
+func (s *Site) Origin() *Site {
+	for s != nil && s.From != nil {
+		s = s.From
 	}
-	return site
+	return s
 }
 
 // Written reports whether the code has an argument or entry for v, rather than leaving it to a default.
@@ -80,6 +82,19 @@ func (s *Site) Literal() bool {
 	return s.Verbatim
 }
 
+// Place returns a null that stands at a range of a file, for pointing at code that has no value.
+func Place(at hcl.Range) Value { return Value{site: &Site{Range: at}} }
+
+// Function returns the name of the function that is called at the site, or "".
+func (s *Site) Function() string {
+	if s != nil {
+		if call, ok := s.Expr.(*hclsyntax.FunctionCallExpr); ok {
+			return call.Name
+		}
+	}
+	return ""
+}
+
 // Source returns the code at the site.
 func (s *Site) Source() string {
 	if s == nil || s.Home == nil {
@@ -93,7 +108,7 @@ func (s *Site) Derived() *Site {
 	if s == nil {
 		return nil
 	}
-	origin := Value{site: s}.Origin()
+	origin := s.Origin()
 	return &Site{Range: origin.Range, Home: origin.Home, Inputs: []*Site{s}}
 }
 

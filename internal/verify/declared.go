@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/terraform"
 )
@@ -57,7 +56,7 @@ func declaredNames(tree *terraform.Tree, name string) []string {
 				names = append(names, "local."+local.Name)
 			}
 		} else if len(block.Labels) > 0 {
-			names = append(names, strings.TrimPrefix(block.Type+"."+strings.Join(block.Labels, "."), "resource."))
+			names = append(names, terraform.Address(block))
 		}
 	}
 	return names

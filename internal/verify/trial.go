@@ -123,3 +123,17 @@ func (v *Verifier) apply(edits []edit.Edit) (*terraform.Tree, []string, error) {
 	}
 	return fixed, paths, nil
 }
+
+// parses passes any other file than HCL, such as a manifest: the rules alone judge those.
+func parses(tree *terraform.Tree, name string) error {
+	if !terraform.IsHCL(name) {
+		return nil
+	}
+	switch file, _ := tree.Parsed(name); {
+	case file.Error != nil:
+		return file.Error
+	case file.Body == nil:
+		return errors.New("it is beyond the limits")
+	}
+	return nil
+}
