@@ -82,9 +82,7 @@ func (d declaration) from(provider string) bool {
 }
 
 // name returns the block's address in its module.
-func (d declaration) name() string {
-	return strings.TrimPrefix(strings.Join(append([]string{d.Type}, d.Labels...), "."), "resource.")
-}
+func (d declaration) name() string { return terraform.Address(d.Block) }
 
 // report records a fault of the block. Terraform refuses it whether or not the block has instances.
 func (d declaration) report(p *analysis.Pass, f analysis.Finding) {
