@@ -14,7 +14,9 @@ var skippedFolders = []string{".git", ".terraform", ".terragrunt-cache", "node_m
 // index is the listing of a tree. It does not change once it is made.
 type index struct {
 	paths, links []string
-	entries      map[string]*entry
+	// modules holds the folders with configuration.
+	modules []string
+	entries map[string]*entry
 	// folders holds every folder, with the paths of the files directly in it.
 	folders map[string][]string
 }
@@ -45,7 +47,7 @@ func list(ctx context.Context, fsys fs.FS) (*index, error) {
 	return x, err
 }
 
-// arrange derives the paths, links and folders from the entries.
+// arrange derives all else from the entries.
 func (x *index) arrange() {
 	x.paths = slices.Sorted(maps.Keys(x.entries))
 	for _, name := range x.paths {
@@ -58,6 +60,12 @@ func (x *index) arrange() {
 			x.folders[dir] = nil
 		}
 	}
+	for dir, files := range x.folders {
+		if slices.ContainsFunc(files, IsConfig) {
+			x.modules = append(x.modules, dir)
+		}
+	}
+	slices.Sort(x.modules)
 }
 
 // with returns an index in which all the names are plain files.

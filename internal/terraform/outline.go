@@ -15,7 +15,15 @@ var (
 )
 
 // LocalSources returns the folders that the module in dir calls, as written: they may be missing, or be links.
+// The caller must not change the result.
 func (t *Tree) LocalSources(dir string) []string {
+	if t.parent != nil && !t.overlays(dir) {
+		return t.parent.LocalSources(dir)
+	}
+	return t.sources.get(dir, func() []string { return t.readLocalSources(dir) })
+}
+
+func (t *Tree) readLocalSources(dir string) []string {
 	primary, overrides := t.configFiles(dir)
 	var texts []string
 	for _, file := range t.parsedIf(slices.Concat(primary, overrides), hasLocalSource) {

@@ -32,10 +32,11 @@ func (t *Tree) With(files map[string][]byte) *Tree {
 // overlays reports whether the module in dir has a file that the overlay wrote.
 func (t *Tree) overlays(dir string) bool {
 	return slices.ContainsFunc(t.index.folders[dir], func(name string) bool {
-		if !IsConfig(name) {
-			return false
+		written := t.edited[name] != nil
+		if t.index.entries[name].link && IsConfig(name) {
+			resolved, _ := t.Resolve(name)
+			written = t.edited[resolved] != nil
 		}
-		resolved, _ := t.Resolve(name)
-		return t.edited[resolved] != nil
+		return written && IsConfig(name)
 	})
 }

@@ -28,6 +28,7 @@ type Tree struct {
 
 	blobs      memo[*blob]
 	modules    memo[*Module]
+	sources    memo[[]string]
 	links      memo[string]
 	prefetched sync.Once
 	searched   searchBudget
@@ -60,17 +61,8 @@ func (t *Tree) Paths() []string { return t.index.paths }
 // Files returns the paths of the files and symbolic links directly in dir, sorted. The caller must not change the result.
 func (t *Tree) Files(dir string) []string { return t.index.folders[dir] }
 
-// ModuleDirs returns the folders that hold configuration, sorted.
-func (t *Tree) ModuleDirs() []string {
-	var dirs []string
-	for dir, files := range t.index.folders {
-		if slices.ContainsFunc(files, IsConfig) {
-			dirs = append(dirs, dir)
-		}
-	}
-	slices.Sort(dirs)
-	return dirs
-}
+// ModuleDirs returns the folders that hold configuration, sorted. The caller must not change the result.
+func (t *Tree) ModuleDirs() []string { return t.index.modules }
 
 // Exists reports whether name is a file, or a link to one.
 func (t *Tree) Exists(name string) bool {
