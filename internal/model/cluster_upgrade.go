@@ -5,6 +5,7 @@ import (
 
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/value"
+	"github.com/ekscheck/ekscheck/internal/versions"
 )
 
 // ClusterBefore returns what a cluster certainly was in the base. Both may be nil.
@@ -24,6 +25,12 @@ func (m *Model) StartsOver(base *Model, old, c *Cluster) bool {
 
 // IgnoresVersion reports whether Terraform sends the version only when it creates the cluster.
 func (c *Cluster) IgnoresVersion() bool { return c.Object.Ignores("version") }
+
+// RunningMinor is Minor where Terraform keeps the cluster at that version. The cluster may be nil.
+func (c *Cluster) RunningMinor() (versions.Version, bool) {
+	version, known := c.Minor()
+	return version, known && !c.IgnoresVersion()
+}
 
 // SupportType returns STANDARD when EKS upgrades the cluster rather than charge for extended support.
 func (c *Cluster) SupportType() value.Value {

@@ -134,3 +134,9 @@ func (a *Addon) namesOneOf(dependency value.Value, groups []*Compute) bool {
 		return false
 	})
 }
+
+// MayRunOtherCNI reports whether the root may install another CNI than the VPC CNI on a cluster, by a chart or with
+// Cilium's own provider.
+func (m *Model) MayRunOtherCNI(target Target) bool {
+	return m.Installs(target, facts.NodeGroups().OtherCNIs...) != value.No || len(m.Config.Objects("cilium")) > 0
+}

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -89,6 +91,14 @@ func (c *Compute) Naming() Naming {
 		return Naming{Name: c.settings.Input("name")}
 	}
 	return namingOf(c.Name, c.input("use_name_prefix"), dash)
+}
+
+// KeepsName reports whether a group's successor certainly gets the name that it has. A part that another resource
+// computes, such as a random suffix, is commonly there to change along with the group.
+func (c *Compute) KeepsName(old *Compute) bool {
+	name := c.Naming().Name
+	computed := func(hole value.Value) bool { return slices.ContainsFunc(hole.Mentions(), ofCreated) }
+	return name.IsEmpty() != value.Yes && value.Same(name, old.Naming().Name) && !slices.ContainsFunc(holes(name), computed)
 }
 
 // CreatesBeforeDestroy reports whether Terraform makes the group's successor while the group still exists.

@@ -45,15 +45,13 @@ func hasOutsider(members, others []value.Value) bool {
 	return slices.ContainsFunc(members, func(member value.Value) bool {
 		return !among(others, member) && !slices.ContainsFunc(others, func(other value.Value) bool {
 			// Two things that one side creates side by side are not the same thing.
-			return !Differ(member, other) && (!isCreated(member) || !among(members, other))
+			return !Differ(member, other) && (!slices.ContainsFunc(member.Refs(), ofCreated) || !among(members, other))
 		})
 	})
 }
 
-// isCreated reports whether v is an attribute of something that the root creates.
-func isCreated(v value.Value) bool {
-	return slices.ContainsFunc(v.Refs(), func(ref value.Ref) bool { return !strings.HasPrefix(objectOf(ref).Type, "data.") })
-}
+// ofCreated reports whether an attribute is one of something that the root creates.
+func ofCreated(ref value.Ref) bool { return !strings.HasPrefix(objectOf(ref).Type, "data.") }
 
 // Naming is how a resource gets its name: whole, from a prefix, or with neither from the provider.
 type Naming struct{ Name, Prefix value.Value }

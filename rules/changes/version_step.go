@@ -16,14 +16,14 @@ var versionStep = &analysis.Rule{ID: "change-version-step", Severity: analysis.E
 func checkVersionStep(p *analysis.Pass) {
 	for _, cluster := range p.EKS.Clusters() {
 		old, existed := p.EKS.ClusterBefore(p.Base(), cluster)
-		from, knownBefore := old.Minor()
-		to, knownAfter := cluster.Minor()
+		from, knownBefore := old.RunningMinor()
+		to, knownAfter := cluster.RunningMinor()
 		step := to.Minor() - from.Minor()
 		// One step down is a rollback, which EKS allows for some days after an upgrade.
 		if !existed || !knownBefore || !knownAfter || step >= -1 && step <= 1 {
 			continue
 		}
-		if cluster.IgnoresVersion() || mayHaveMovedOn(p, old, from) || isReplaced(p, cluster) {
+		if mayHaveMovedOn(p, old, from) || isReplaced(p, cluster) {
 			continue
 		}
 		finding := analysis.Finding{
@@ -44,7 +44,7 @@ func checkVersionStep(p *analysis.Pass) {
 // mayHaveMovedOn reports whether a cluster of the base can be running a later version than its code says.
 func mayHaveMovedOn(p *analysis.Pass, old *model.Cluster, version versions.Version) bool {
 	support := facts.SupportOn(version, p.Today)
-	return old.IgnoresVersion() || support == facts.SupportEnded || support == facts.SupportExtended && old.SupportType().Is("STANDARD") != value.No
+	return support == facts.SupportEnded || support == facts.SupportExtended && old.SupportType().Is("STANDARD") != value.No
 }
 
 func isReplaced(p *analysis.Pass, cluster *model.Cluster) bool {

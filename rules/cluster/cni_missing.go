@@ -42,7 +42,7 @@ func bringsOwnCNI(eks *model.Model, c *model.Cluster) bool {
 	awaitsCilium := func(g *model.Compute) bool {
 		return slices.ContainsFunc(g.Taints(), func(t model.Taint) bool { return t.Key.Contains("cilium.io") != value.No })
 	}
-	return eks.Installs(c.Target(), "cilium", "tigera-operator", "calico", "aws-vpc-cni") != value.No ||
+	return eks.MayRunOtherCNI(c.Target()) || eks.Installs(c.Target(), "aws-vpc-cni") != value.No ||
 		slices.ContainsFunc(eks.ComputeOf(c.Target()), awaitsCilium)
 }
 

@@ -17,7 +17,7 @@ func checkGroupReplaced(p *analysis.Pass) {
 		if len(changes) == 0 || g.Cluster != nil && p.IsNew(g.Cluster) || len(p.EKS.ClusterReplacements(p.Base(), g.Cluster)) > 0 {
 			continue
 		}
-		old, name := g.Before(p.Base()), g.Naming().Name
+		old := g.Before(p.Base())
 		finding := analysis.Finding{
 			Subject: g, At: changes[0].After,
 			Fix: possible(analysis.Unsafe("Create the successor first, under a generated name", "the group's name changes, and both groups run for a while", g.AllowOverlap())),
@@ -26,7 +26,7 @@ func checkGroupReplaced(p *analysis.Pass) {
 			finding.Related = append(finding.Related, notesOn(other.After, "this replaces the group too")...)
 		}
 		switch replaces := fmt.Sprintf("%s replaces %s", describe(changes[0]), g); {
-		case g.CreatesBeforeDestroy() && name.IsEmpty() != value.Yes && value.Same(name, old.Naming().Name) && !model.Changes(changes, model.ClusterArgument):
+		case g.CreatesBeforeDestroy() && g.KeepsName(old) && !model.Changes(changes, model.ClusterArgument):
 			finding.Cause, finding.Symptom = "name-taken", "ResourceInUseException: NodeGroup already exists with name"
 			finding.Message = replaces + ", and Terraform creates the new group first under the same name, so the apply will fail; change the name too, or make it a prefix"
 		case !g.CreatesBeforeDestroy() && hasNodes(old):

@@ -56,7 +56,7 @@ func missingPolicy(p *analysis.Pass, g *model.Compute, role *model.Role, n need)
 // runsVPCCNI reports whether the group's cluster certainly gets IPv4 addresses from the VPC CNI, as the root sets it up.
 func runsVPCCNI(p *analysis.Pass, g *model.Compute) bool {
 	return g.Cluster != nil && g.Cluster.IPFamily.Is("ipv4") == value.Yes &&
-		p.EKS.Installs(g.Target, facts.NodeGroups().OtherCNIs...) == value.No && !p.EKS.Opaque(g.Target)
+		!p.EKS.MayRunOtherCNI(g.Target) && !p.EKS.Opaque(g.Target)
 }
 
 // checkCNIRole reports a node role without the CNI's policy, unless the CNI has a role of its own in time.

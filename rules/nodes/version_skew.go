@@ -32,7 +32,7 @@ func checkVersionSkew(p *analysis.Pass) {
 // checkGroupVersion compares a group's version with its cluster's, and reports whether it is ahead.
 func checkGroupVersion(p *analysis.Pass, g *model.Compute, version value.Value) bool {
 	own, ownKnown := model.MinorVersion(version)
-	cluster, clusterKnown := g.Cluster.Minor()
+	cluster, clusterKnown := g.Cluster.RunningMinor()
 	if !ownKnown || !clusterKnown {
 		return false
 	}
@@ -62,7 +62,7 @@ func checkRelease(p *analysis.Pass, g *model.Compute, version value.Value) {
 	}
 	built, _ := model.MinorVersion(value.NewString(match[1]))
 	sent, sentKnown := model.MinorVersion(version)
-	cluster, clusterKnown := g.Cluster.Minor()
+	cluster, clusterKnown := g.Cluster.RunningMinor()
 	finding := analysis.Finding{
 		Subject: g, Cause: "release", At: release, IfNew: g.IgnoresRelease(),
 		Symptom: fmt.Sprintf("Requested Nodegroup release version %s is invalid", release),

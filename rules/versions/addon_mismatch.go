@@ -33,7 +33,7 @@ func checkAddonMismatch(p *analysis.Pass) {
 				Symptom: unsupportedAddon,
 				Fix:     analysis.Safe(`Delete "-minimal"`, edit.ReplaceText(addon.Version, "-minimal-", "-")),
 			})
-		} else if cluster, known := addon.Cluster.Minor(); known && !addon.Cluster.IgnoresVersion() {
+		} else if cluster, known := addon.Cluster.RunningMinor(); known {
 			compareWithCluster(p, addon, cluster)
 		}
 	}

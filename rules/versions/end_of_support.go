@@ -21,9 +21,9 @@ func checkEndOfSupport(p *analysis.Pass) {
 }
 
 func pastSupport(p *analysis.Pass, m *model.Model, cluster *model.Cluster) (analysis.Finding, bool) {
-	version, known := cluster.Minor()
+	version, known := cluster.RunningMinor()
 	support := facts.SupportOn(version, p.Today)
-	if !known || cluster.IgnoresVersion() || support < facts.SupportExtended || m.Emulated(cluster) {
+	if !known || support < facts.SupportExtended || m.Emulated(cluster) {
 		return analysis.Finding{}, false
 	}
 	dates, dated := facts.Kubernetes(version)

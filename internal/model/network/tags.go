@@ -115,12 +115,24 @@ func (n *Network) TagsOn(o *eval.Object, own Tags, ids ...string) Tags {
 
 func (n *Network) defaultTags(o *eval.Object) Tags {
 	if provider := o.Provider("aws").Config; provider != nil {
-		return Tags{provider.Args.Block("default_tags").Get("tags")}
+		return append(ignoredTags(provider.Args.Block("ignore_tags")), provider.Args.Block("default_tags").Get("tags"))
 	}
 	if n.config.Inputs.Generated {
 		return Tags{value.Fresh("the default tags of a generated provider")}
 	}
 	return nil
+}
+
+// ignoredTags returns the tags that a provider is told to leave alone, since something else sets them.
+func ignoredTags(ignore value.Value) Tags {
+	var tags Tags
+	for _, key := range ignore.Get("keys").Elements() {
+		tags = append(tags, Tag(key, value.Fresh("a tag that is added elsewhere")))
+	}
+	for _, prefix := range ignore.Get("key_prefixes").Elements() {
+		tags = append(tags, Tag(value.Concat(prefix, value.Fresh("the rest of a key")), value.Fresh("a tag that is added elsewhere")))
+	}
+	return tags
 }
 
 type attribute struct {
