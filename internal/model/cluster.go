@@ -127,54 +127,6 @@ func MinorVersion(v value.Value) (versions.Version, bool) {
 	return version, ok && len(text) == len("1.NN") && version.Major() == 1 && version.Minor() >= 10
 }
 
-// ClusterOf returns the cluster in sight that v names or is an attribute of, directly or through a data source.
-// It returns nil for any other.
-func (m *Model) ClusterOf(v value.Value) *Cluster {
-	index := once(m, indexClusters)
-	for _, ref := range v.Refs() {
-		o, _ := ref.Target.(*eval.Object)
-		if cluster := index.byObject[o]; cluster != nil {
-			return cluster
-		}
-		if o.Type == "data.aws_eks_cluster" && ref.Attr() != "name" {
-			return m.ClusterOf(o.Attr("name"))
-		}
-	}
-	return index.byName[v.Identity()]
-}
-
-// ClusterIn returns the cluster in sight that v was computed from, or nil if there is not exactly one.
-func (m *Model) ClusterIn(v value.Value) *Cluster {
-	var found *Cluster
-	for _, ref := range v.Mentions() {
-		cluster := m.ClusterOf(value.Reference(ref))
-		if cluster != nil && found != nil && cluster != found {
-			return nil
-		} else if cluster != nil {
-			found = cluster
-		}
-	}
-	return found
-}
-
-type clusterIndex struct {
-	byObject map[*eval.Object]*Cluster
-	byName   map[value.Identity]*Cluster
-}
-
-func indexClusters(m *Model) clusterIndex {
-	index := clusterIndex{map[*eval.Object]*Cluster{}, map[value.Identity]*Cluster{}}
-	for _, cluster := range m.Clusters() {
-		index.byObject[cluster.Object] = cluster
-		if _, taken := index.byName[cluster.Name.Identity()]; taken {
-			index.byName[cluster.Name.Identity()] = nil // Two regions may use one name.
-		} else if !cluster.Name.Unset() {
-			index.byName[cluster.Name.Identity()] = cluster
-		}
-	}
-	return index
-}
-
 // UsesEKS reports whether the root manages a cluster or a part of one, or looks one up.
 func (m *Model) UsesEKS() bool {
 	parts := m.Config.Objects("data.aws_eks_cluster", "data.aws_eks_cluster_auth", "aws_eks_addon", "aws_eks_node_group", "aws_eks_fargate_profile")

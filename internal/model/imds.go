@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -93,4 +94,26 @@ func (c *Cluster) VPCID() value.Value {
 		return c.Object.Attr("vpc_config.0.vpc_id")
 	}
 	return c.Call.Input("vpc_id")
+}
+
+// VPCValue is the value of the load balancer controller's chart that spares it the question.
+const VPCValue = "vpcId"
+
+// AsksIMDSForVPC reports whether the release is a load balancer controller that certainly has to ask the metadata
+// service for its VPC, from a network of its own.
+func (r *Release) AsksIMDSForVPC() bool {
+	if r.Chart != LoadBalancerChart || r.Local {
+		return false
+	}
+	values := r.Values()
+	if values.Get(VPCValue).IsEmpty().And(values.Get("vpcTags").IsEmpty()).And(values.Get("hostNetwork").Truth().Not()) != value.Yes {
+		return false
+	}
+	flagged := false
+	values.Walk(func(_ []string, entry value.Entry) {
+		for _, v := range append(entry.Value.Elements(), entry.Key) {
+			flagged = flagged || v.Kind() == value.Text && strings.Contains(v.Outline(""), "aws-vpc-")
+		}
+	})
+	return !flagged && !values.Get("extraArgs").Opaque()
 }

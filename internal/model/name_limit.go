@@ -20,9 +20,6 @@ type LimitedName struct {
 	Limit    int
 }
 
-// SuffixLength is the length of the unique suffix that the AWS provider adds to a prefix.
-const SuffixLength = 26
-
 const (
 	maxRoleName  = 64
 	maxGroupName = 63

@@ -28,8 +28,8 @@ func checkCustomImage(p *analysis.Pass) {
 		finding := analysis.Finding{
 			Subject: g, At: template.Image(), Related: templateNote(g),
 			Symptom: "NodeCreationFailure: Instances failed to join the kubernetes cluster",
-			Fix: possible(analysis.Unsafe("Let the module write the user data", "the user data is written for the group's ami_type, which must match the image",
-				template.GenerateUserData())),
+			Fix: analysis.Unsafe("Let the module write the user data", "the user data is written for the group's ami_type, which must match the image",
+				template.GenerateUserData()),
 		}
 		outcome, remedy := "unless the image joins by itself, its nodes will never join the cluster", "add user data that runs nodeadm or the bootstrap script"
 		if model.StockImage(template.Image()) {

@@ -21,7 +21,7 @@ func checkDiskSizeIgnored(p *analysis.Pass) {
 			Subject: g.Owner(size), At: size,
 			Message: fmt.Sprintf("%s asks for a disk of %s GiB, but the module drops disk_size when it builds the launch template, so the nodes will keep the image's size, usually %d GiB; set it in block_device_mappings", g, size, defaultDiskSize),
 			Symptom: "The node had condition: [DiskPressure]",
-			Fix:     possible(analysis.Unsafe("Set the size in block_device_mappings", "the nodes are replaced, and disks of that size are billed", template.MoveDiskSize())),
+			Fix:     analysis.Unsafe("Set the size in block_device_mappings", "the nodes are replaced, and disks of that size are billed", template.MoveDiskSize()),
 		})
 	}
 }

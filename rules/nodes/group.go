@@ -42,14 +42,6 @@ func replacingFix(g *model.Compute, title, effect string, change edit.Change) *a
 	return fix
 }
 
-// possible returns the fix if its changes can be made, and else nil.
-func possible(fix *analysis.Fix) *analysis.Fix {
-	if !edit.All(fix.Changes...).Possible() {
-		return nil
-	}
-	return fix
-}
-
 // exceeds reports whether both numbers are known and the first is greater.
 func exceeds(a, b value.Value) bool {
 	first, firstKnown := a.Int()

@@ -20,7 +20,7 @@ func checkGroupReplaced(p *analysis.Pass) {
 		old := g.Before(p.Base())
 		finding := analysis.Finding{
 			Subject: g, At: changes[0].After,
-			Fix: possible(analysis.Unsafe("Create the successor first, under a generated name", "the group's name changes, and both groups run for a while", g.AllowOverlap())),
+			Fix: analysis.Unsafe("Create the successor first, under a generated name", "the group's name changes, and both groups run for a while", g.AllowOverlap()),
 		}
 		for _, other := range changes[1:] {
 			finding.Related = append(finding.Related, notesOn(other.After, "this replaces the group too")...)

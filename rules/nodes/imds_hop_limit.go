@@ -3,7 +3,6 @@ package nodes
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/model"
@@ -21,7 +20,7 @@ var imdsObstacles = map[model.IMDSAccess]string{
 
 func checkIMDSHopLimit(p *analysis.Pass) {
 	for _, release := range p.EKS.Releases() {
-		if release.Chart != "aws-load-balancer-controller" || release.Local || release.Cluster == nil || !asksIMDS(release) {
+		if release.Cluster == nil || !release.AsksIMDSForVPC() {
 			continue
 		}
 		compute := p.EKS.ComputeOf(release.Target)
@@ -40,7 +39,7 @@ func checkIMDSHopLimit(p *analysis.Pass) {
 			Message: fmt.Sprintf("the load balancer controller is given no VPC id and cannot ask the instance metadata service, since %s %s, so it will crash on every start; %s", c, imdsObstacles[imds.Access], remedy),
 			Symptom: "failed to get VPC ID: failed to fetch VPC ID from instance metadata",
 			Related: []analysis.Note{{At: firstWritten(imds.At, c.Args), Text: "pods here cannot reach the metadata service"}},
-			Fix:     analysis.Safe("Tell the controller its VPC", p.EKS.SetValue(release, "vpcId", release.Cluster.VPCID())),
+			Fix:     analysis.Safe("Tell the controller its VPC", p.EKS.SetValue(release, model.VPCValue, release.Cluster.VPCID())),
 		})
 	}
 }
@@ -48,19 +47,4 @@ func checkIMDSHopLimit(p *analysis.Pass) {
 func mayReachIMDS(p *analysis.Pass, c *model.Compute) bool {
 	imds := c.IMDS()
 	return !imds.Access.Blocked() || imds.IfNew && !isCreated(p, c)
-}
-
-// asksIMDS reports whether the controller certainly has to ask for its VPC, from a network of its own.
-func asksIMDS(release *model.Release) bool {
-	values := release.Values()
-	if values.Get("vpcId").IsEmpty().And(values.Get("vpcTags").IsEmpty()).And(values.Get("hostNetwork").Truth().Not()) != value.Yes {
-		return false
-	}
-	flagged := false
-	values.Walk(func(_ []string, entry value.Entry) {
-		for _, v := range append(entry.Value.Elements(), entry.Key) {
-			flagged = flagged || v.Kind() == value.Text && strings.Contains(v.Outline(""), "aws-vpc-")
-		}
-	})
-	return !flagged && !values.Get("extraArgs").Opaque()
 }

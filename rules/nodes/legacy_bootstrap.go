@@ -63,7 +63,7 @@ func reportScriptOnImage(p *analysis.Pass, g *model.Compute, template *model.Tem
 	if data.Generated == model.AL2 {
 		finding.At, finding.Related = template.Image(), nil
 		finding.Message = fmt.Sprintf("%s runs an Amazon Linux 2023 image, but the module writes user data for Amazon Linux 2, so its nodes will never join; set an AL2023 ami_type, which picks the user data from module 20.9", g)
-		finding.Fix = possible(analysis.Unsafe("Set the AMI type of the image", "the nodes are replaced, and join with a NodeConfig", template.FollowImage()))
+		finding.Fix = analysis.Unsafe("Set the AMI type of the image", "the nodes are replaced, and join with a NodeConfig", template.FollowImage())
 	}
 	p.Report(finding)
 }

@@ -32,7 +32,7 @@ func checkDiskSize(p *analysis.Pass, g *model.Compute, template *model.Template)
 		Subject: g, Cause: "disk_size", At: size, Related: templateNote(g),
 		Message: fmt.Sprintf("%s sets disk_size and has a launch template, so EKS will reject it; set the size in the template's block_device_mappings", g),
 		Symptom: "Disk size must be specified within the launch template",
-		Fix:     possible(replacingFix(g, "Move the size to the launch template", "the nodes are replaced", template.MoveDiskSize())),
+		Fix:     replacingFix(g, "Move the size to the launch template", "the nodes are replaced", template.MoveDiskSize()),
 	})
 }
 
@@ -45,7 +45,7 @@ func checkRemoteAccess(p *analysis.Pass, g *model.Compute, template *model.Templ
 		Subject: g, Cause: "remote_access", At: access.Block, Related: templateNote(g),
 		Message: fmt.Sprintf("%s sets remote_access and has a launch template, so EKS will reject it; set key_name instead, and allow SSH in a security group", g),
 		Symptom: "Remote access configuration cannot be specified with a launch template",
-		Fix:     possible(replacingFix(g, "Move the key to the launch template", "EKS no longer opens port 22 on the nodes", template.MoveSSHKey())),
+		Fix:     replacingFix(g, "Move the key to the launch template", "EKS no longer opens port 22 on the nodes", template.MoveSSHKey()),
 	})
 }
 
@@ -58,7 +58,7 @@ func checkInstanceTypes(p *analysis.Pass, g *model.Compute, template *model.Temp
 		Subject: g, Cause: "instance_type", At: template.InstanceType(), Related: notesOn(g.InstanceTypes(), "the group's instance types"),
 		Message: fmt.Sprintf("%s and its launch template both name instance types, so EKS will reject it; keep one of the two", g),
 		Symptom: "Cannot specify instance types in launch template and API Request",
-		Fix:     possible(analysis.Unsafe("Delete the template's instance type", "the group's own types are used", template.Drop(template.InstanceType(), hasTypes))),
+		Fix:     analysis.Unsafe("Delete the template's instance type", "the group's own types are used", template.Drop(template.InstanceType(), hasTypes)),
 	})
 }
 
@@ -85,7 +85,7 @@ func checkImageChoices(p *analysis.Pass, g *model.Compute, template *model.Templ
 		Subject: g, Cause: "image_id", At: firstWritten(choices[0].Value, template.Reference), Related: notesOn(template.Image(), "the template's image"),
 		Message: fmt.Sprintf("%s sends %s although its launch template names an image, so EKS will reject it; %s", g, strings.Join(names, " and "), remedy),
 		Symptom: symptom,
-		Fix:     possible(analysis.Safe("Leave the choice of image to the template", g.DropImageChoices(choices))),
+		Fix:     analysis.Safe("Leave the choice of image to the template", g.DropImageChoices(choices)),
 	})
 }
 
@@ -96,7 +96,7 @@ func checkReserved(p *analysis.Pass, g *model.Compute, template *model.Template)
 			Message: fmt.Sprintf("the launch template of %s sets %s, which a managed group cannot have, so EKS will reject the group; delete it from the template", g, setting.Name),
 		}
 		if setting.Name == model.InstanceProfile {
-			finding.Fix = possible(analysis.Safe("Delete the instance profile", template.Drop(setting.Value, func(*model.Compute) bool { return true })))
+			finding.Fix = analysis.Safe("Delete the instance profile", template.Drop(setting.Value, func(*model.Compute) bool { return true }))
 		}
 		p.Report(finding)
 	}

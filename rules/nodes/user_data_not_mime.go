@@ -29,10 +29,10 @@ func checkUserDataNotMIME(p *analysis.Pass) {
 			finding.Fix = analysis.Unsafe("Leave the bootstrap to EKS", "post_bootstrap_user_data and bootstrap_extra_args are no longer used", template.StopGeneratingUserData())
 		case data.Gzipped:
 			finding.Message = fmt.Sprintf("the user data of %s is gzipped, %s; send it uncompressed", g, outcome)
-			finding.Fix = possible(analysis.Safe("Do not compress the user data", data.Unzip()))
+			finding.Fix = analysis.Safe("Do not compress the user data", data.Unzip())
 		case isBare(data.Text):
 			finding.Message = fmt.Sprintf("the user data of %s is a bare script or cloud-config, %s; make it a part of one", g, outcome)
-			finding.Fix = possible(analysis.Safe("Wrap the script in a MIME document", data.WrapScript()))
+			finding.Fix = analysis.Safe("Wrap the script in a MIME document", data.WrapScript())
 		default:
 			continue
 		}

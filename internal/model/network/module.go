@@ -3,7 +3,6 @@ package network
 import (
 	"slices"
 
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -114,30 +113,6 @@ func (v *VPC) moduleTable(tier string) *table {
 
 func (v *VPC) tier(name string) []*Subnet {
 	return v.network.subnets[place{v.Object, name + "_subnets"}]
-}
-
-// AddNAT returns the change that gives the subnet a NAT gateway. Only the module's private subnets can get one.
-func (s *Subnet) AddNAT() edit.Change {
-	if s.tier != privateTier || len(s.VPC.tier(publicTier)) == 0 {
-		return edit.Change{}
-	}
-	m := s.VPC.module
-	enable, route := m.Input("enable_nat_gateway"), m.Input("create_private_nat_gateway_route").Or(on)
-	var changes []edit.Change
-	for _, flag := range []value.Value{enable, route} {
-		if flag.Truth() == value.No {
-			changes = append(changes, edit.First(edit.SetBool(flag, true), edit.Set(flag, "true")))
-		}
-	}
-	if len(changes) == 0 || Narrow(m.Input("nat_gateway_destination_cidr_block")) {
-		return edit.Change{}
-	}
-	// Where a variable decides, other environments may have their gateways already, and would lose all but one.
-	first := enable.Truth() == value.No && enable.Origin() == enable.Site()
-	if first && !m.Args.Get("single_nat_gateway").Written() && !m.Args.Get("one_nat_gateway_per_az").Written() {
-		changes = append(changes, edit.SetBool(m.Args.Get("single_nat_gateway"), true))
-	}
-	return edit.All(changes...)
 }
 
 // LacksNAT reports whether the root has a call of the vpc module at an address, and that makes no NAT gateway.

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/model/policy"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -69,37 +68,6 @@ func (s *Subnet) Tags() Tags {
 	}
 	separate := s.network.readSeparateTags()
 	return slices.Concat(s.network.defaultTags(s.Object), own, separate.onSubnet[s], separate.anywhere)
-}
-
-// SetTag returns the change that gives a tag to the subnet and those declared with it, unless they are a mix of
-// public and private ones.
-func (s *Subnet) SetTag(key, text string) edit.Change {
-	if s.sharedWithOtherKind(func(of *Subnet) *value.Site { return of.OwnTags.Site() }) {
-		return edit.Change{}
-	}
-	return SetTagIn(s.Object.Module, s.OwnTags, key, edit.Quote(text))
-}
-
-// SetTagIn returns the change that writes a tag into a map. A map that others may use too is left as it is, and the
-// tag is merged over it.
-func SetTagIn(module *eval.Module, tags value.Value, key, code string) edit.Change {
-	merge := edit.Wrap(tags.Site(), "merge(", ", { "+edit.Key(key)+" = "+code+" })").In(module)
-	if tags.Unset() || tags.Site() == tags.Origin() {
-		return edit.First(edit.Set(tags.Get(key), code).In(module), merge)
-	}
-	return merge
-}
-
-// MoveTag returns the change that gives one of the subnet's own tags another key.
-func (s *Subnet) MoveTag(from, to string) edit.Change {
-	switch tag := s.OwnTags.Get(from); {
-	case !tag.Written():
-		return edit.Change{}
-	case s.OwnTags.Get(to).Written():
-		return edit.Remove(tag)
-	default:
-		return edit.RenameKey(tag, to)
-	}
 }
 
 // TagsOn returns the tags of anything but a subnet: the provider's defaults, own, and each aws_ec2_tag on one of the
