@@ -76,6 +76,9 @@ func (f *Fault) Keys() []Key {
 	return []Key{f.Key(), {f.Rule.ID, f.Code, f.Cause}}
 }
 
+// InText reports whether the fault lies in the text of a file or a block, whatever it is run with.
+func (f *Fault) InText() bool { return f.Code != "" || f.Block.Filename == "" }
+
 // WorseThan reports whether f is the more severe.
 func (f *Fault) WorseThan(other *Fault) bool {
 	order := []analysis.Severity{analysis.Notice, analysis.Warning, analysis.Error}

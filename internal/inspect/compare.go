@@ -5,6 +5,7 @@ import (
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/fault"
+	"github.com/ekscheck/ekscheck/internal/roots"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 )
 
@@ -15,7 +16,7 @@ func (v *visit) compare() {
 	unreadable := v.base().Config.Incomplete() ||
 		slices.ContainsFunc(v.job.Base.Env.Files, func(file *terraform.File) bool { return file.Error != nil })
 	for _, f := range v.Faults {
-		if earlier := before.find(f); earlier != nil {
+		if earlier := before.find(f); earlier != nil && (v.job.Base.Env.Likeness != roots.SameCode || f.InText()) {
 			f.Existing = !f.WorseThan(earlier)
 		} else if unreadable || failed[f.Rule] {
 			f.Existing = !f.Touched(v.Change)

@@ -30,7 +30,7 @@ type Target struct {
 // Job is a target of the head, with what it was in the base.
 type Job struct {
 	Target
-	// Base is nil when there is no base, or the base lacks the root or the environment.
+	// Base is nil when there is no base, or the base lacks the root.
 	Base *Target
 	// StateDir is the root's folder in the base, or else Dir.
 	StateDir string

@@ -13,6 +13,7 @@ import (
 	"github.com/ekscheck/ekscheck/internal/fault"
 	"github.com/ekscheck/ekscheck/internal/ignore"
 	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/roots"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 )
 
@@ -103,7 +104,7 @@ func (t *Target) load(ctx context.Context) *model.Model {
 // runHead fills in the faults, and returns the finding behind each.
 func (v *visit) runHead() []analysis.Finding {
 	input := analysis.Input{EKS: v.head, InputFiles: v.job.Env.Files, Today: v.Today, Before: v.base}
-	if v.job.Base != nil && v.job.Base.Env.StandIn {
+	if v.job.Base != nil && v.job.Base.Env.Likeness != roots.Same {
 		input.Before = func() *model.Model { return nil }
 	}
 	if v.Change != nil {

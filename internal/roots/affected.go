@@ -10,8 +10,8 @@ import (
 type Change struct {
 	// Head has only the environments that the change can affect.
 	Head Root
-	// Base is nil for a new root. It has those of Head's environments that it had too, under the names that they have
-	// in Head. Its Dir differs when the root was renamed.
+	// Base is nil for a new root. It has what each of Head's environments was, or a stand-in, under the name that
+	// it has in Head. Its Dir differs when the root was renamed.
 	Base *Root
 }
 

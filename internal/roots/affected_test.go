@@ -18,7 +18,7 @@ func affected(t *testing.T, before, changes files) string {
 	describe := func(root roots.Root) string {
 		var names []string
 		for _, env := range root.Environments {
-			names = append(names, env.Name)
+			names = append(names, env.Name+map[roots.Likeness]string{roots.SameCode: "?"}[env.Likeness])
 		}
 		return fmt.Sprint(root.Dir, names)
 	}
@@ -56,10 +56,10 @@ func TestAffected(t *testing.T) {
 		"a shared module":       {files{"lib/inner/main.tf": "#"}, allOfA + " " + allOfB},
 		"a module removed":      {files{"lib/inner/main.tf": removed}, allOfA + " " + allOfB},
 		"one var file":          {files{"a/prod.tfvars": "v = 3"}, "a[prod]<a[prod]"},
-		"a new var file":        {files{"a/test.tfvars": "v = 3"}, "a[test]<a[]"},
+		"a new var file":        {files{"a/test.tfvars": "v = 3"}, "a[test]<a[test?]"},
 		"a var file removed":    {files{"a/dev.tfvars": removed}, ""},
 		"a var file renamed":    {files{"a/dev.tfvars": removed, "a/test.tfvars": "v = 1"}, "a[test]<a[test]"},
-		"a name now shared":     {files{"a/eu/prod.tfvars": "v = 3", "a/prod.tfvars": "v = 4"}, "a[eu/prod prod]<a[prod]"},
+		"a name now shared":     {files{"a/eu/prod.tfvars": "v = 3", "a/prod.tfvars": "v = 4"}, "a[eu/prod prod]<a[prod eu/prod?]"},
 		"an auto file removed":  {files{"a/terraform.tfvars": removed}, allOfA},
 		"a lock file":           {files{"a/.terraform.lock.hcl": ""}, allOfA},
 		"a template":            {files{"lib/outer/t.tpl": ""}, allOfA},

@@ -27,9 +27,8 @@ type Environment struct {
 	Files []*terraform.File
 	// Unread holds what left inputs unknown, beyond what the tree lists as skipped.
 	Unread []terraform.Skip
-	// StandIn is true of an environment of the base that only resembles the head's. It shows which faults are old, but
-	// not what is deployed.
-	StandIn bool
+	// Likeness is for an environment of the base.
+	Likeness Likeness
 
 	// reads holds the paths whose content or absence bears on the environment.
 	reads []string

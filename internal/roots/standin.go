@@ -3,8 +3,21 @@ package roots
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/ekscheck/ekscheck/internal/terraform"
+)
+
+// Likeness says how much an environment of the base tells about the head's.
+type Likeness uint8
+
+const (
+	// Same is the very deployment.
+	Same Likeness = iota
+	// Similar shows which faults are old, but not what is deployed.
+	Similar
+	// SameCode stands in for an environment that is added. It shows only which faults of the code itself are old.
+	SameCode
 )
 
 // earlier returns what a root of the head was in the base, or nil for a new root. Where nothing in the base surely has
@@ -16,16 +29,34 @@ func earlier(base, head *Layout, pairs map[string]string, after Root) *Root {
 			return nil
 		}
 	}
-	root := alignEnvironments(base, head, base.Root(dir), after)
-	lostItsVarFiles := len(root.Environments) == 0 && len(after.Environments) == 1 && after.Environments[0].Name == ""
-	if lostItsVarFiles {
-		root.Environments = []Environment{base.defaults(dir)}
+	before := base.Root(dir)
+	wasBare := before.bare()
+	root := alignEnvironments(base, head, before, after)
+	aligned := map[string]bool{}
+	for i, env := range root.Environments {
+		aligned[env.Name] = true
+		if !paired {
+			root.Environments[i].Likeness = Similar
+		}
 	}
-	for i := range root.Environments {
-		root.Environments[i].StandIn = !paired || lostItsVarFiles
+	defaults := sync.OnceValue(func() Environment { return base.defaults(dir) })
+	for _, env := range after.Environments {
+		if aligned[env.Name] {
+			continue
+		}
+		standIn := defaults()
+		standIn.Name, standIn.Likeness = env.Name, SameCode
+		// A root that loses all its var files, or gains its first, is most likely run as it was.
+		if after.bare() || wasBare && env.Inputs.Unit == "" {
+			standIn.Likeness = Similar
+		}
+		root.Environments = append(root.Environments, standIn)
 	}
 	return &root
 }
+
+// bare reports whether the root has no named environment.
+func (r Root) bare() bool { return len(r.Environments) == 1 && r.Environments[0].Name == "" }
 
 // lookalike returns a removed root that declares nearly the same blocks as the one in dir, or "".
 func lookalike(base, head *Layout, pairs map[string]string, dir string) string {

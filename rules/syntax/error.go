@@ -20,6 +20,9 @@ func checkSyntaxErrors(p *analysis.Pass) {
 		case terraformVersions(p).Below("0.12"):
 			finding.Severity = analysis.Notice
 			finding.Message = "this file is not checked: the root requires a Terraform older than 0.12, and the file is not valid in later ones"
+		case isScaffold(p):
+			finding.Severity = analysis.Notice
+			finding.Message = "this file is not checked: it does not parse, and its folder's name says that it is a template"
 		case len(legacyTokens(file)) > 0:
 			continue // legacy-syntax names the cause, and has the fix.
 		default:

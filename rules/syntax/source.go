@@ -10,6 +10,7 @@ import (
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -44,6 +45,14 @@ func unparsed(p *analysis.Pass) []*terraform.File {
 		files = append(files, m.Code.Files...)
 	}
 	return slices.DeleteFunc(files, func(f *terraform.File) bool { return f.Error == nil })
+}
+
+// Placeholders are filled in before Terraform sees a copy of such a folder.
+var scaffoldFolder = lazy.Regexp(`(?i)(^|/)([._]?(templates?|skeletons?|scaffold(s|ing)?|boilerplates?)|[^/]*\{\{[^/]*)(/|$)`)
+
+// isScaffold reports whether the root seems to be a template from which roots are made.
+func isScaffold(p *analysis.Pass) bool {
+	return scaffoldFolder().MatchString(p.EKS.Config.Root.Code.Dir)
 }
 
 // declaration is a top-level block as it is written in a file of native syntax.
