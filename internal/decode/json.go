@@ -2,9 +2,9 @@ package decode
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
 
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -15,7 +15,7 @@ type jsonReader struct {
 }
 
 // quotedCharacter matches the text of the document in a message of encoding/json.
-var quotedCharacter = regexp.MustCompile(` '(\\.+?|.)'`)
+var quotedCharacter = lazy.Regexp(` '(\\.+?|.)'`)
 
 func parseJSON(text value.Value) value.Value {
 	r := &jsonReader{document: newDocument("jsondecode", text)}
@@ -28,7 +28,7 @@ func parseJSON(text value.Value) value.Value {
 	})
 	body := strings.TrimPrefix(r.source, byteOrderMark)
 	if err := json.Unmarshal([]byte(body), new(json.RawMessage)); err != nil {
-		r.fail(quotedCharacter.ReplaceAllString(err.Error(), ""))
+		r.fail(quotedCharacter().ReplaceAllString(err.Error(), ""))
 		return r.failure
 	}
 	r.offset = len(r.source) - len(body)

@@ -1,14 +1,14 @@
 package decode
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-var decimal = regexp.MustCompile(`^[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?$`)
+var decimal = lazy.Regexp(`^[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?$`)
 
 // plainScalar reads a scalar without quotes as Terraform and Helm do, with the booleans of YAML 1.1.
 func plainScalar(text string) value.Value {
@@ -25,7 +25,7 @@ func plainScalar(text string) value.Value {
 			return value.NewInt(int(n))
 		}
 	}
-	if text[0] <= '9' && decimal.MatchString(text) {
+	if text[0] <= '9' && decimal().MatchString(text) {
 		if n := value.NewString(text).Convert(value.NumberType); n.Kind() == value.Number {
 			return n
 		}

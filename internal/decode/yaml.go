@@ -3,12 +3,12 @@ package decode
 import (
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -24,7 +24,7 @@ type yamlReader struct {
 }
 
 // quotedName matches the text of the document in a message of the library.
-var quotedName = regexp.MustCompile(`^yaml: | '.{2,}' | '\w' `)
+var quotedName = lazy.Regexp(`^yaml: | '.{2,}' | '\w' `)
 
 func parseYAML(text value.Value) []value.Value {
 	r := &yamlReader{document: newDocument("yamldecode", text), anchors: map[*yaml.Node]value.Value{}}
@@ -73,7 +73,7 @@ func (r *yamlReader) stream() []value.Value {
 		if err := parser.Decode(&document); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			r.fail(strings.TrimSpace(quotedName.ReplaceAllString(err.Error(), " ")))
+			r.fail(strings.TrimSpace(quotedName().ReplaceAllString(err.Error(), " ")))
 		} else if v := r.node(document.Content[0]); !v.Unset() {
 			documents = append(documents, derive(r.text, v))
 		}

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -109,11 +109,11 @@ func traversal(path []string) string {
 	return code.String()
 }
 
-var notInName = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
+var notInName = lazy.Regexp(`[^A-Za-z0-9_-]+`)
 
 // FreeName returns a label like wanted that no block of a type, such as "aws_iam_role" or "module", has in a module.
 func FreeName(m *eval.Module, blockType, wanted string) string {
-	stem := notInName.ReplaceAllString(wanted, "_")
+	stem := notInName().ReplaceAllString(wanted, "_")
 	if !hclsyntax.ValidIdentifier(stem) {
 		stem = "_" + stem
 	}

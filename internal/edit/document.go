@@ -1,21 +1,21 @@
 package edit
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
 // plainString matches a string that reads the same in HCL as in JSON or YAML that is written in a heredoc.
-var plainString = regexp.MustCompile(`^"([^"\\$%]|\$\{[\w.]+\})*"$`)
+var plainString = lazy.Regexp(`^"([^"\\$%]|\$\{[\w.]+\})*"$`)
 
-var interpolation = regexp.MustCompile(`\$\{[^}\n]*\}`)
+var interpolation = lazy.Regexp(`\$\{[^}\n]*\}`)
 
 // withoutInterpolations returns src with its interpolations blanked out.
 func withoutInterpolations(src []byte) []byte {
-	return interpolation.ReplaceAllFunc(src, func(code []byte) []byte { return make([]byte, len(code)) })
+	return interpolation().ReplaceAllFunc(src, func(code []byte) []byte { return make([]byte, len(code)) })
 }
 
 // around returns the code at a site with a number of bytes on each side, or "" at the edge of a file.
@@ -40,7 +40,7 @@ func quotedInDocument(site *value.Site) bool {
 }
 
 // jsonObject matches an object whose keys are in bare quotes.
-var jsonObject = regexp.MustCompile(`(?s)^\{\s*".*\}$`)
+var jsonObject = lazy.Regexp(`(?s)^\{\s*".*\}$`)
 
 // inDocument reports whether v is written in a JSON or YAML document, rather than in code.
 func inDocument(v value.Value) bool {
@@ -51,7 +51,7 @@ func inDocument(v value.Value) bool {
 // extendDocument adds plain strings after the last element of a JSON list, or makes a list of a lone string.
 func extendDocument(v value.Value, codes []string) Change {
 	elements := v.Elements()
-	if len(elements) == 0 || slices.ContainsFunc(codes, func(code string) bool { return !plainString.MatchString(code) }) {
+	if len(elements) == 0 || slices.ContainsFunc(codes, func(code string) bool { return !plainString().MatchString(code) }) {
 		return Change{}
 	}
 	last := elements[len(elements)-1].Origin()
@@ -77,7 +77,7 @@ func ExtendJSON(v value.Value, object string) Change {
 	last := elements[len(elements)-1].Origin()
 	return changeAt(last, needs{}, func(f *file) bool {
 		at := spanOf(last.Range)
-		if !jsonObject.Match(f.src[at.start:at.end]) {
+		if !jsonObject().Match(f.src[at.start:at.end]) {
 			return false
 		}
 		added := ", " + strings.Join(strings.Fields(object), " ")

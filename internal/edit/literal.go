@@ -3,7 +3,6 @@ package edit
 import (
 	"encoding/json"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -60,25 +60,25 @@ func isJSONOf(source string, v value.Value) bool {
 
 var (
 	// plainScalar matches what YAML reads as a string without quotes, unless it is a yamlWord.
-	plainScalar = regexp.MustCompile(`^[A-Za-z/_]([\w./@+=:-]*[\w./@+=-])?$`)
-	yamlWord    = regexp.MustCompile(`^(?i:true|false|null|yes|no|on|off|y|n)$`)
-	quotedKey   = regexp.MustCompile(`(\\?")\s*:\s*$`)
+	plainScalar = lazy.Regexp(`^[A-Za-z/_]([\w./@+=:-]*[\w./@+=-])?$`)
+	yamlWord    = lazy.Regexp(`^(?i:true|false|null|yes|no|on|off|y|n)$`)
+	quotedKey   = lazy.Regexp(`(\\?")\s*:\s*$`)
 	// special matches what means something to a quoted scalar, or to a template around the document.
-	special = regexp.MustCompile(`["'\\[:cntrl:]]|[$%]\{`)
+	special = lazy.Regexp(`["'\\[:cntrl:]]|[$%]\{`)
 )
 
 // scalar returns text as it must be written in place of a scalar of a document.
 func (f *file) scalar(at span, text string, isString bool) (string, bool) {
-	if at.start == at.end || special.MatchString(text) {
+	if at.start == at.end || special().MatchString(text) {
 		return "", false
 	}
 	// After a quoted key the document may be JSON, whose strings need the same quotes.
-	if key := quotedKey.FindSubmatch(f.src[f.lineStart(at.start):at.start]); key != nil && isString {
+	if key := quotedKey().FindSubmatch(f.src[f.lineStart(at.start):at.start]); key != nil && isString {
 		return string(key[1]) + text + string(key[1]), true
 	}
 	whole := at == span{0, len(f.src)}
 	quoted := at.start > 0 && strings.ContainsRune(`"'`, rune(f.src[at.start-1]))
-	if whole || quoted || !isString || plainScalar.MatchString(text) && !yamlWord.MatchString(text) {
+	if whole || quoted || !isString || plainScalar().MatchString(text) && !yamlWord().MatchString(text) {
 		return text, true
 	}
 	// On a line of its own it may be a block scalar, where quotes are text.
@@ -123,7 +123,7 @@ func textSites(site *value.Site, seen map[*value.Site]bool) []*value.Site {
 
 func (f *file) replaceText(site *value.Site, from, to string) bool {
 	at, spell := f.textAt(site)
-	if inDocument := site.Expr == nil && at != (span{0, len(f.src)}); inDocument && special.MatchString(to) {
+	if inDocument := site.Expr == nil && at != (span{0, len(f.src)}); inDocument && special().MatchString(to) {
 		return false
 	}
 	from, to = spell(from), spell(to)
@@ -178,5 +178,5 @@ func (f *file) renameInDocument(at span, key string) bool {
 	name := strings.Trim(source, `"'\`)
 	start := at.start + strings.Index(source, name)
 	text, ok := f.scalar(span{start, start + len(name)}, key, true)
-	return ok && plainScalar.MatchString(name) && f.splice(start, start+len(name), text)
+	return ok && plainScalar().MatchString(name) && f.splice(start, start+len(name), text)
 }

@@ -17,7 +17,7 @@ func AppendText(site *value.Site, text string) Change {
 // whole lines.
 func Surround(site *value.Site, before, after string) Change {
 	return changeAt(site, needs{}, func(f *file) bool {
-		if quotedInDocument(site) && !special.MatchString(before+after) {
+		if quotedInDocument(site) && !special().MatchString(before+after) {
 			return f.splice(site.Range.Start.Byte, site.Range.Start.Byte, before) && f.splice(site.Range.End.Byte, site.Range.End.Byte, after)
 		}
 		if !f.hasExpression(site) || !isTemplate(site.Expr) {

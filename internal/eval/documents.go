@@ -2,10 +2,10 @@ package eval
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/decode"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -69,12 +69,12 @@ func patternStreams(o *Object) []value.Value {
 	return streams
 }
 
-var documentSeparator = regexp.MustCompile(`(?m)^---[ \t]*(#.*)?\r?$`)
+var documentSeparator = lazy.Regexp(`(?m)^---[ \t]*(#.*)?\r?$`)
 
 // splitStream returns the text of each YAML document that is not empty. It reports false if one is not an object.
 func splitStream(stream value.Value) ([]value.Value, bool) {
 	var documents []value.Value
-	for _, text := range decode.Split(stream, documentSeparator) {
+	for _, text := range decode.Split(stream, documentSeparator()) {
 		switch body := decode.YAML(text); {
 		case body.Kind() == value.Map:
 			documents = append(documents, text)

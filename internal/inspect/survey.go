@@ -1,11 +1,11 @@
 package inspect
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -38,12 +38,12 @@ func (v *visit) survey() {
 	}
 }
 
-var namesEKS = regexp.MustCompile(`(?i)(^|[^a-z])eks([^a-z]|$)`)
+var namesEKS = lazy.Regexp(`(?i)(^|[^a-z])eks([^a-z]|$)`)
 
 // matters reports whether a module that cannot be read is likely to build a cluster or to work on one.
 // A folder of the repository always matters: its owners expect it to be checked.
 func (v *visit) matters(call *eval.Object) bool {
-	if namesEKS.MatchString(call.Source.Text) || call.Source.Dir != "" && v.job.Tree.Module(call.Source.Dir) == nil {
+	if namesEKS().MatchString(call.Source.Text) || call.Source.Dir != "" && v.job.Tree.Module(call.Source.Dir) == nil {
 		return true
 	}
 	return slices.ContainsFunc(v.head.Clusters(), func(c *model.Cluster) bool {

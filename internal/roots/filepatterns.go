@@ -2,13 +2,13 @@ package roots
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 )
 
@@ -19,8 +19,8 @@ const anyText = "\x00"
 const maxPatternSteps = 100
 
 var (
-	fileFunction = regexp.MustCompile(`^(templatefile|file(exists|set|base64|md5|(base64)?sha\d+)?)$`)
-	globSyntax   = regexp.MustCompile(`(?s)[*?\[{].*`)
+	fileFunction = lazy.Regexp(`^(templatefile|file(exists|set|base64|md5|(base64)?sha\d+)?)$`)
+	globSyntax   = lazy.Regexp(`(?s)[*?\[{].*`)
 )
 
 // fileRead is a call of file, templatefile or the like.
@@ -48,7 +48,7 @@ func fileReads(tree *terraform.Tree, dir string) []fileRead {
 func readsIn(code hclsyntax.Node, reader patternReader) []fileRead {
 	var reads []fileRead
 	_ = hclsyntax.VisitAll(code, func(node hclsyntax.Node) hcl.Diagnostics {
-		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && fileFunction.MatchString(call.Name) && len(call.Args) > 0 {
+		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && fileFunction().MatchString(call.Name) && len(call.Args) > 0 {
 			reads = append(reads, new(reader).call(call))
 		}
 		return nil
@@ -69,7 +69,7 @@ func (r *patternReader) call(call *hclsyntax.FunctionCallExpr) fileRead {
 		return !slices.Contains([]string{"var", "local", "path"}, name.RootName())
 	}
 	if call.Name == "fileset" && len(call.Args) > 1 {
-		read.pattern += "/" + globSyntax.ReplaceAllLiteralString(r.read(call.Args[1]), anyText)
+		read.pattern += "/" + globSyntax().ReplaceAllLiteralString(r.read(call.Args[1]), anyText)
 	} else if strings.Contains(read.pattern, anyText) && !slices.ContainsFunc(call.Args[0].Variables(), varies) {
 		read.path = call.Args[0]
 	}

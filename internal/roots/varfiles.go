@@ -3,19 +3,19 @@ package roots
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/terragrunt"
 )
 
 var (
-	exampleName = regexp.MustCompile(`(?i)(^|[._/-])(examples?|samples?|templates?|tmpl|dist|your)($|[._/-])`)
-	backendName = regexp.MustCompile(`(?i)(^|[._/-])backends?($|[._/-])`)
+	exampleName = lazy.Regexp(`(?i)(^|[._/-])(examples?|samples?|templates?|tmpl|dist|your)($|[._/-])`)
+	backendName = lazy.Regexp(`(?i)(^|[._/-])backends?($|[._/-])`)
 	// sharedName is a file that is passed together with each environment's own.
-	sharedName = regexp.MustCompile(`(?i)^(common|shared|globals?|secrets?)$`)
+	sharedName = lazy.Regexp(`(?i)^(common|shared|globals?|secrets?)$`)
 )
 
 // varFiles holds, by root, the var files that Terraform does not load by itself.
@@ -79,7 +79,7 @@ func (l *Layout) assignVarFiles(configured map[string][]string) varFiles {
 }
 
 func (l *Layout) isNamedVarFile(name string) bool {
-	if !terraform.IsVarFile(name) || exampleName.MatchString(path.Base(name)) {
+	if !terraform.IsVarFile(name) || exampleName().MatchString(path.Base(name)) {
 		return false
 	}
 	dir := path.Dir(name)
@@ -126,8 +126,8 @@ func (l *Layout) ownerOf(name string) (owner string, possible []string) {
 
 // isNoInput reports whether a file lies among examples, or holds the settings of a backend rather than variables.
 func (l *Layout) isNoInput(name, dir string, keys []string) bool {
-	return exampleName.MatchString(path.Dir(name)) ||
-		backendName.MatchString(name) && (l.declared(dir, keys) < len(keys) || slices.Contains(keys, "bucket"))
+	return exampleName().MatchString(path.Dir(name)) ||
+		backendName().MatchString(name) && (l.declared(dir, keys) < len(keys) || slices.Contains(keys, "bucket"))
 }
 
 func (l *Layout) keysOf(name string) (keys []string, readable bool) {
@@ -155,7 +155,7 @@ func (l *Layout) declared(dir string, keys []string) int {
 
 // splitShared takes out of names the files that are layered under others.
 func splitShared(names []string) (named, shared []string) {
-	isShared := func(name string) bool { return sharedName.MatchString(varFileStem(name)) }
+	isShared := func(name string) bool { return sharedName().MatchString(varFileStem(name)) }
 	for _, name := range names {
 		if isShared(name) && slices.ContainsFunc(names, func(other string) bool { return !isShared(other) && within(path.Dir(name), other) }) {
 			shared = append(shared, name)

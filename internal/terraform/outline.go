@@ -2,16 +2,17 @@ package terraform
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/lazy"
 )
 
 // These answer questions about every folder of a repository, so they parse only the files that may hold the answer.
 
 var (
-	localSource = regexp.MustCompile(`source"?\s*[=:]\s*"(\.[^"\n]*)"`)
+	localSource = lazy.Regexp(`source"?\s*[=:]\s*"(\.[^"\n]*)"`)
 	// A call of file, templatefile, fileset, filebase64 and the like.
-	fileCall = regexp.MustCompile(`file[a-z0-9]*\s*\(`)
+	fileCall = lazy.Regexp(`file[a-z0-9]*\s*\(`)
 )
 
 // LocalSources returns the folders that the module in dir calls, as written: they may be missing, or be links.
@@ -46,14 +47,14 @@ func (t *Tree) readLocalSources(dir string) []string {
 }
 
 func hasLocalSource(src []byte) bool {
-	return bytes.Contains(src, []byte(`".`)) && localSource.Match(src)
+	return bytes.Contains(src, []byte(`".`)) && localSource().Match(src)
 }
 
 func sourcesIn(file *File) []string {
 	var texts []string
 	if file.Body == nil {
 		// The modules that a broken file calls are still not roots.
-		for _, match := range localSource.FindAllSubmatch(file.Bytes, -1) {
+		for _, match := range localSource().FindAllSubmatch(file.Bytes, -1) {
 			texts = append(texts, string(match[1]))
 		}
 		return texts
@@ -92,7 +93,7 @@ func (t *Tree) FileReaders(dir string) []*File {
 }
 
 // MayReadFiles reports whether code may call a function that reads files.
-func MayReadFiles(src []byte) bool { return fileCall.Match(src) }
+func MayReadFiles(src []byte) bool { return fileCall().Match(src) }
 
 func (t *Tree) parsedIf(paths []string, wanted func(src []byte) bool) []*File {
 	t.prefetchConfiguration()

@@ -4,12 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"path"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/ekscheck/ekscheck/internal/lazy"
 )
 
 // Parse parses text that is in no tree, under the same guard as a file. The result has no Body if it does not parse.
@@ -88,11 +89,11 @@ func firstError(name string, diagnostics hcl.Diagnostics) *SyntaxError {
 	return fault
 }
 
-var conflictMarker = regexp.MustCompile(`(?m)^(?:<{7}|>{7})(?: [^\r\n]*)?\r?$`)
+var conflictMarker = lazy.Regexp(`(?m)^(?:<{7}|>{7})(?: [^\r\n]*)?\r?$`)
 
 // rootCause replaces the parser's complaint when a plainer cause lies behind it.
 func rootCause(name string, src []byte, fault *SyntaxError) *SyntaxError {
-	if at := conflictMarker.FindIndex(src); at != nil {
+	if at := conflictMarker().FindIndex(src); at != nil {
 		return errorAt(name, src, at[0], at[0]+len("<<<<<<<"), "the file still has the markers of a merge conflict")
 	}
 	if !utf8.Valid(src) && !utf8.Valid(fault.Range.SliceBytes(src)) {

@@ -3,10 +3,11 @@ package terraform
 import (
 	"net/url"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/ekscheck/ekscheck/internal/lazy"
 )
 
 // Source is where a module call takes its code from.
@@ -28,10 +29,10 @@ type Source struct {
 }
 
 var (
-	registryAddress = regexp.MustCompile(`^(?:registry\.terraform\.io/|registry\.opentofu\.org/)?([\w-]+/[\w-]+/[0-9a-z]+)$`)
+	registryAddress = lazy.Regexp(`^(?:registry\.terraform\.io/|registry\.opentofu\.org/)?([\w-]+/[\w-]+/[0-9a-z]+)$`)
 	// The public registry publishes NAMESPACE/NAME/PROVIDER from github.com/NAMESPACE/terraform-PROVIDER-NAME.
-	moduleRepository = regexp.MustCompile(`^(?:[^@/]+@)?(?:www\.)?github\.com[:/]([\w-]+)/terraform-([0-9a-z]+)-([\w-]+)(?:\.git)?(/.*)?$`)
-	gitAddress       = regexp.MustCompile(`^(?:git::|git@|github\.com/|bitbucket\.org/)|\.git$`)
+	moduleRepository = lazy.Regexp(`^(?:[^@/]+@)?(?:www\.)?github\.com[:/]([\w-]+)/terraform-([0-9a-z]+)-([\w-]+)(?:\.git)?(/.*)?$`)
+	gitAddress       = lazy.Regexp(`^(?:git::|git@|github\.com/|bitbucket\.org/)|\.git$`)
 )
 
 // ParseSource reads a module address that is written in the folder dir.
@@ -54,15 +55,15 @@ func ParseSource(dir, text string) Source {
 	source.Subdir = cleanSubdir(subdir, lateSubdir)
 
 	switch {
-	case strings.HasPrefix(scheme, "git::") || gitAddress.MatchString(location):
+	case strings.HasPrefix(scheme, "git::") || gitAddress().MatchString(location):
 		source.Git, source.Ref = true, query.Get("ref")
-		if m := moduleRepository.FindStringSubmatch(strings.TrimPrefix(location, "git::")); m != nil {
+		if m := moduleRepository().FindStringSubmatch(strings.TrimPrefix(location, "git::")); m != nil {
 			source.Package = m[1] + "/" + m[3] + "/" + m[2]
 			source.Subdir = cleanSubdir(m[4], source.Subdir)
 		}
 	case scheme == "" || scheme == "tfr":
 		source.Version = query.Get("version")
-		if m := registryAddress.FindStringSubmatch(strings.Trim(location, "/")); m != nil {
+		if m := registryAddress().FindStringSubmatch(strings.Trim(location, "/")); m != nil {
 			source.Package = m[1]
 		}
 	}

@@ -1,18 +1,18 @@
 package terragrunt
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-var plainSource = regexp.MustCompile(`\bsource\s*=\s*"(\.[^"$\n]*)"`)
+var plainSource = lazy.Regexp(`\bsource\s*=\s*"(\.[^"$\n]*)"`)
 
 // source evaluates terraform.source. Where the machine chooses between a release and the code in the repository,
 // it takes the latter, which is what a pull request changes.
@@ -59,7 +59,7 @@ func (r *reader) parseSource(v value.Value) terraform.Source {
 // sourceInBrokenFile keeps a typing error in a unit from turning its module into a root that runs on its defaults.
 func (r *reader) sourceInBrokenFile(c *config) terraform.Source {
 	if c.file != nil {
-		if match := plainSource.FindSubmatch(c.file.Bytes); match != nil {
+		if match := plainSource().FindSubmatch(c.file.Bytes); match != nil {
 			return r.parseSource(value.NewString(string(match[1])))
 		}
 	}

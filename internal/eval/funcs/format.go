@@ -1,17 +1,17 @@
 package funcs
 
 import (
-	"regexp"
 	"strconv"
 
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"github.com/ekscheck/ekscheck/internal/decode"
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
 // verb matches a percent sign, then flags, width, precision, an argument's number and a letter.
-var verb = regexp.MustCompile(`%(?:%|([-+# 0]*(\d*)(?:\.(\d*))?)(?:\[(\d+)\])?([a-zA-Z]?))`)
+var verb = lazy.Regexp(`%(?:%|([-+# 0]*(\d*)(?:\.(\d*))?)(?:\[(\d+)\])?([a-zA-Z]?))`)
 
 // maxWidth is the widest padding or precision of a verb.
 const maxWidth = 10_000
@@ -23,9 +23,9 @@ func format(c call) value.Value {
 	}
 	var replacements []decode.Replacement
 	next, used, size := 1, 0, 0
-	for _, at := range verb.FindAllStringIndex(template, maxTracked) {
+	for _, at := range verb().FindAllStringIndex(template, maxTracked) {
 		with := value.NewString("%")
-		if groups := verb.FindStringSubmatch(template[at[0]:at[1]]); groups[0] != "%%" {
+		if groups := verb().FindStringSubmatch(template[at[0]:at[1]]); groups[0] != "%%" {
 			if groups[4] != "" {
 				next, _ = strconv.Atoi(groups[4])
 			}

@@ -1,7 +1,6 @@
 package funcs
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/hashicorp/go-cty-funcs/cidr"
@@ -9,6 +8,7 @@ import (
 	ctyfunction "github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
+	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -69,11 +69,11 @@ func csvdecode(c call) value.Value {
 }
 
 // leadingZero matches an IPv4 address that Terraform accepts and Go does not.
-var leadingZero = regexp.MustCompile(`(^|\.)0\d`)
+var leadingZero = lazy.Regexp(`(^|\.)0\d`)
 
 func network(f ctyfunction.Function) func(call) value.Value {
 	return func(c call) value.Value {
-		if leadingZero.MatchString(c.text(0)) {
+		if leadingZero().MatchString(c.text(0)) {
 			return c.unknown()
 		}
 		return library(f)(c)
