@@ -15,12 +15,13 @@ func (m *Model) EntriesOf(target Target) []*AccessEntry {
 	})
 }
 
-// EntriesFor returns the entries that certainly exist for a principal on a cluster.
+// EntriesFor returns the entries that certainly exist for a principal on a cluster. An empty ARN is a placeholder
+// that callers out of sight replace, and names nobody.
 func (m *Model) EntriesFor(target Target, p Principal) []*AccessEntry {
 	return once(m, func(m *Model) map[principalKey][]*AccessEntry {
 		index := map[principalKey][]*AccessEntry{}
 		for _, e := range m.AccessEntries() {
-			if key := e.Principal.on(e.Target); e.Exists == value.Yes && !e.Principal.ARN.Unset() {
+			if key := e.Principal.on(e.Target); e.Exists == value.Yes && e.Principal.ARN.IsEmpty() != value.Yes {
 				index[key] = append(index[key], e)
 			}
 		}

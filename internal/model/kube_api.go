@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/facts"
@@ -28,13 +29,16 @@ func (o *KubeObject) RemovedAPI() (facts.RemovedAPI, bool) {
 	return facts.RemovedKind(version, o.Kind)
 }
 
-// DefinersOf returns what brings the custom resources of an API group to a cluster: definitions and known charts.
-func (m *Model) DefinersOf(target Target, group string) []Subject {
-	definers := where(m.Installed(target, facts.ChartsOfGroup()[group]...), func(chart Subject) bool {
+// DefinersOf returns what brings the custom resource of a manifest to its cluster: definitions and known charts.
+func (m *Model) DefinersOf(o *KubeObject) []Subject {
+	charts := slices.Concat(facts.ChartsOfGroup()[o.Group()], facts.ChartsOfGroup()[o.Kind+"."+o.Group()])
+	definers := where(m.Installed(o.Target, charts...), func(chart Subject) bool {
 		return chart.Declared().Args.Get("skip_crds").Truth() == value.No
 	})
 	for _, definition := range m.KubeObjects("CustomResourceDefinition") {
-		if definition.Target == target && definition.In("spec").Field("group").Is(group) == value.Yes {
+		spec := definition.In("spec")
+		kind, named := spec.In("names").Field("kind").Text()
+		if definition.Target == o.Target && spec.Field("group").Is(o.Group()) == value.Yes && (!named || kind == o.Kind) {
 			definers = append(definers, definition)
 		}
 	}

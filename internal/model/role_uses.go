@@ -55,3 +55,18 @@ func findHandedOn(m *Model) handedOnRoles {
 	}
 	return handed
 }
+
+// controllerUsesOf returns the uses of a role by well-known charts, whose accounts are known without being named.
+func (m *Model) controllerUsesOf(role *Role) []IRSAUse {
+	type usesByRole map[*Role][]IRSAUse
+	return once(m, func(m *Model) usesByRole {
+		index := usesByRole{}
+		for _, c := range m.Controllers(func(Subject) bool { return false }) {
+			arn := c.RoleAnnotation()
+			if used := m.RoleOf(arn); used != nil && c.Exists.And(c.CreatesAccount()) == value.Yes && !m.namesRole(arn) {
+				index[used] = append(index[used], IRSAUse{Binding{By: c.Release, Target: c.Target, Account: c.Account(), RoleARN: arn}})
+			}
+		}
+		return index
+	})[role]
+}

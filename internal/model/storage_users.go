@@ -15,8 +15,8 @@ type User struct {
 	Certain bool
 }
 
-// ClaimUsers returns the workloads that mount a claim, the releases that are told its name, and whatever of
-// these cannot be read.
+// ClaimUsers returns the workloads that mount a claim, the releases, custom resources and modules out of sight that
+// are told its name, and whatever of these cannot be read.
 func (m *Model) ClaimUsers(claim *Claim) []User {
 	var users []User
 	add := func(subject Subject, uses value.Truth) {
@@ -40,6 +40,12 @@ func (m *Model) ClaimUsers(claim *Claim) []User {
 	for _, o := range mounts.unreadable {
 		add(o, o.Target.Is(claim.Target).And(value.Maybe))
 	}
+	for _, o := range mounts.custom {
+		add(o, o.Target.Is(claim.Target).And(holdsName("", o.Field("spec"), claim.Name)).And(value.Maybe))
+	}
+	for _, call := range m.OpaqueCalls() {
+		add(Block(call), holdsName("", call.Args, claim.Name).And(value.Maybe))
+	}
 	for _, r := range m.Releases() {
 		told := r.isTold(claim.Name)
 		if numbered {
@@ -62,24 +68,25 @@ func (m *Model) ClassUsers(class *StorageClass) []Subject {
 	return users
 }
 
-// isTold says whether the release's values hold a name. Only a key about claims or classes is taken to hide one
-// behind an unknown.
+// isTold says whether the release's values hold a name.
 func (r *Release) isTold(name value.Value) value.Truth {
-	var holds func(key string, v value.Value) value.Truth
-	holds = func(key string, v value.Value) value.Truth {
-		if v.Kind() == value.Map || v.Kind() == value.List {
-			return value.Any(v.Entries(), func(e value.Entry) value.Truth { return holds(strings.ToLower(e.Key.String()), e.Value) })
-		}
-		if equal := value.Equal(v, name); equal == value.Yes || strings.Contains(key, "claim") || strings.Contains(key, "class") {
-			return equal
-		}
-		return value.No
-	}
-	told := value.Any(r.Values().Layers(), func(layer value.Value) value.Truth { return holds("", layer) })
+	told := value.Any(r.Values().Layers(), func(layer value.Value) value.Truth { return holdsName("", layer, name) })
 	if r.Values().Open() || r.Local {
 		return told.Or(value.Maybe)
 	}
 	return told
+}
+
+// holdsName says whether what stands under a key is or holds a name. Only a key about claims or classes is taken to
+// hide one behind an unknown.
+func holdsName(key string, v, name value.Value) value.Truth {
+	if v.Kind() == value.Map || v.Kind() == value.List {
+		return value.Any(v.Entries(), func(e value.Entry) value.Truth { return holdsName(strings.ToLower(e.Key.String()), e.Value, name) })
+	}
+	if equal := value.Equal(v, name); equal == value.Yes || strings.Contains(key, "claim") || strings.Contains(key, "class") {
+		return equal
+	}
+	return value.No
 }
 
 func (w Workload) claimNames() []value.Value {
@@ -117,10 +124,13 @@ type mountIndex struct {
 	byName     map[value.Identity][]Workload
 	unknown    []Workload
 	unreadable []*KubeObject
+	// custom holds the custom resources, whose operators may run pods.
+	custom []*KubeObject
 }
 
 func indexMounts(m *Model) mountIndex {
 	index := mountIndex{byName: map[value.Identity][]Workload{}, unreadable: m.KubeObjects("")}
+	index.custom = where(m.KubeObjects(), func(o *KubeObject) bool { return strings.Contains(o.Group(), ".") })
 	for _, w := range m.Workloads() {
 		for _, name := range w.claimNames() {
 			if name.Known() {

@@ -67,7 +67,7 @@ func (m *Model) TrustFaults(role *Role) []TrustFault {
 	if len(faults) > 0 || trust.Any(policy.Statement.Federated) != value.No {
 		return faults
 	}
-	for _, use := range m.UsesOf(role) {
+	for _, use := range slices.Concat(m.UsesOf(role), m.controllerUsesOf(role)) {
 		if m.Associated(use.Target, use.Account) == value.No {
 			return []TrustFault{{Kind: NoWebIdentity, At: use.RoleARN}}
 		}

@@ -20,11 +20,19 @@ func checkManifestPlanTime(p *analysis.Pass) {
 			reportTooEarly(p, manifest, cluster, fmt.Sprintf("cluster %q", cluster.Name), "Failed to construct REST client")
 			continue
 		}
-		definers := p.EKS.DefinersOf(manifest.Target, manifest.Group())
-		if len(definers) > 0 && !slices.ContainsFunc(definers, func(d model.Subject) bool { return !p.IsNew(d) }) {
+		if definers := p.EKS.DefinersOf(manifest); len(definers) > 0 && !definedAlready(p, manifest, definers) {
 			reportTooEarly(p, manifest, definers[0], "the definition of "+manifest.Group(), "API did not recognize GroupVersionKind from manifest (CRD may not be installed)")
 		}
 	}
+}
+
+// definedAlready also goes by the objects of that kind which the base has, since a new chart may only take the
+// definition over.
+func definedAlready(p *analysis.Pass, manifest *model.KubeObject, definers []model.Subject) bool {
+	return slices.ContainsFunc(definers, func(d model.Subject) bool { return !p.IsNew(d) }) ||
+		slices.ContainsFunc(p.EKS.KubeObjects(manifest.Kind), func(o *model.KubeObject) bool {
+			return o.Target == manifest.Target && o.Group() == manifest.Group() && !p.IsNew(o)
+		})
 }
 
 func reportTooEarly(p *analysis.Pass, manifest *model.KubeObject, needed model.Subject, what, symptom string) {

@@ -6,7 +6,10 @@ facts:
   karpenter.sh: [karpenter, karpenter-crd]
   karpenter.k8s.aws: [karpenter, karpenter-crd]
   external-secrets.io: [external-secrets]
-  argoproj.io: [argo-cd]
+  # Rollouts, Workflows and Events share this group, so it is listed kind by kind.
+  Application.argoproj.io: [argo-cd]
+  ApplicationSet.argoproj.io: [argo-cd]
+  AppProject.argoproj.io: [argo-cd]
   monitoring.coreos.com: [kube-prometheus-stack, prometheus-operator-crds]
   keda.sh: [keda]
   elbv2.k8s.aws: [aws-load-balancer-controller]
