@@ -37,10 +37,13 @@ func (m *Model) AccountAnnotations() []AccountAnnotations {
 
 // accountAnnotations returns what the configuration puts on the account through which the add-on calls AWS.
 func (a *Addon) accountAnnotations() []value.Value {
-	if _, known := a.Account(); !known || a.Settings().Kind() != value.Map {
+	if _, known := a.Account(); !known {
 		return nil
 	}
 	settings := a.Settings()
+	if settings.Kind() != value.Map {
+		return nil
+	}
 	return []value.Value{settings.Get("controller", "serviceAccount", "annotations"), settings.Get("serviceAccount", "annotations")}
 }
 
