@@ -97,6 +97,11 @@ func (c *Compute) Selectors() []Selector {
 // InstanceTypes returns the list that a managed group itself names. Its template may name one instead.
 func (c *Compute) InstanceTypes() value.Value { return c.named("instance_types") }
 
+// IgnoresMachines reports whether Terraform sends the instance types or the AMI type only when it creates the group.
+func (c *Compute) IgnoresMachines() bool {
+	return c.Object.Ignores("instance_types") || c.Object.Ignores("ami_type")
+}
+
 // CapacityType returns ON_DEMAND, SPOT or CAPACITY_BLOCK, or null when EKS chooses.
 func (c *Compute) CapacityType() value.Value { return c.named("capacity_type") }
 

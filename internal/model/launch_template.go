@@ -15,7 +15,8 @@ type Template struct {
 	Resource *Entity
 	// Built is true of a template that the eks module makes from the group's settings.
 	Built bool
-	// Pinned is true when the group names a version by number, so that edits to an existing template do not reach it.
+	// Pinned is true when the group names a version by number or ignores new ones, so that edits to an existing
+	// template do not reach it.
 	Pinned bool
 	// Reference is the id or the name by which the group refers to a template that is not Built.
 	Reference value.Value
@@ -49,7 +50,9 @@ func (c *Compute) findTemplate() *Template {
 	}
 	if c.Call == nil {
 		block := c.Args.Block("launch_template")
-		return c.model.templateNamed(block.IsSet(), block.Get("id"), block.Get("name"), block.Get("version"))
+		t := c.model.templateNamed(block.IsSet(), block.Get("id"), block.Get("name"), block.Get("version"))
+		t.Pinned = t.Pinned || c.Object.Ignores("launch_template.0.version")
+		return t
 	}
 	create, name, version := c.input("create_launch_template").Truth(), c.input("launch_template_name"), c.input("launch_template_version")
 	used := value.Yes

@@ -18,10 +18,8 @@ const joinSymptom = "NodeCreationFailure: Instances failed to join the kubernete
 func checkNoEgress(p *analysis.Pass) {
 	for _, c := range p.EKS.Compute() {
 		net := p.EKS.Network()
-		subnet := net.Using(c.SubnetIDs, func(s *network.Subnet) bool {
-			return s.VPC != nil && deadEnd(net, s.Exit()) != "" && len(missingEndpoints(s.VPC, c)) > 0 && !s.VPC.Linked()
-		})
-		if subnet == nil || c.MayUseProxy() || p.EKS.Emulated(c) {
+		subnet := cutOff(net, c)
+		if subnet == nil || c.MayUseProxy() || p.EKS.Emulated(c) || othersRunThere(p, c, subnet) {
 			continue
 		}
 		exit := subnet.Exit()
@@ -41,6 +39,23 @@ func checkNoEgress(p *analysis.Pass) {
 		}
 		p.Report(finding)
 	}
+}
+
+// cutOff returns a subnet of the compute from which it certainly cannot reach what it starts from, or nil.
+func cutOff(net *network.Network, c *model.Compute) *network.Subnet {
+	return net.Using(c.SubnetIDs, func(s *network.Subnet) bool {
+		return s.VPC != nil && deadEnd(net, s.Exit()) != "" && len(missingEndpoints(s.VPC, c)) > 0 && !s.VPC.Linked()
+	})
+}
+
+// othersRunThere reports whether new compute joins some of its kind that the base has behind the same dead end. Those
+// started, so there is a way out that the code does not show.
+func othersRunThere(p *analysis.Pass, c *model.Compute, subnet *network.Subnet) bool {
+	base := p.Base()
+	return base != nil && p.IsNew(c) && slices.ContainsFunc(base.Compute(), func(old *model.Compute) bool {
+		there := cutOff(base.Network(), old)
+		return old.Kind == c.Kind && old.Exists == value.Yes && there != nil && there.String() == subnet.String()
+	})
 }
 
 // deadEnd says where a route table's way out ends. It is empty unless that is certain.

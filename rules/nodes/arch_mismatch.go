@@ -60,7 +60,7 @@ func checkArchMismatch(p *analysis.Pass) {
 		}
 		types := slices.Concat(g.InstanceTypes().Elements(), template.InstanceType().Elements())
 		misfit := slices.IndexFunc(types, func(t value.Value) bool { return instanceArchitecture(t) != "" && instanceArchitecture(t) != image })
-		if misfit >= 0 && !keepsAMIType(p, g) {
+		if misfit >= 0 && !staysAsItIs(p, g) {
 			reportMisfit(p, g, types, types[misfit])
 		} else if len(types) == 0 && image == arm && isCreated(p, g) {
 			p.Report(analysis.Finding{
@@ -72,10 +72,11 @@ func checkArchMismatch(p *analysis.Pass) {
 	}
 }
 
-// keepsAMIType reports whether the AMI type was only deleted from the code, which leaves the group as it is.
-func keepsAMIType(p *analysis.Pass, g *model.Compute) bool {
+// staysAsItIs reports whether the code does not say what an existing group runs: Terraform ignores that, or the AMI
+// type was only deleted from the code.
+func staysAsItIs(p *analysis.Pass, g *model.Compute) bool {
 	old := g.Before(p.Base())
-	return g.AMIType().Unset() && old != nil && !old.AMIType().Unset() && !isCreated(p, g)
+	return old != nil && (g.IgnoresMachines() || g.AMIType().Unset() && !old.AMIType().Unset()) && !isCreated(p, g)
 }
 
 func reportMisfit(p *analysis.Pass, g *model.Compute, types []value.Value, misfit value.Value) {
