@@ -174,3 +174,26 @@ locals {
 		t.Errorf("got a %s and a %s, want a string and a number", unlike, alike)
 	}
 }
+
+func TestEnabled(t *testing.T) {
+	config := evaltest.Load(t, `
+variable "on" {}
+resource "x" "off" {
+  lifecycle { enabled = false }
+}
+resource "x" "on" {
+  lifecycle { enabled = true }
+}
+resource "x" "maybe" {
+  lifecycle { enabled = var.on }
+}
+locals { id = try(x.off.id, "none") }
+`)
+	var got []string
+	for _, o := range config.Objects("x") {
+		got = append(got, fmt.Sprint(o.Address(), " ", o.Exists))
+	}
+	if want := []string{"x.on yes", "x.maybe maybe"}; !slices.Equal(got, want) || config.Root.Local("id").Is("none") != value.Yes {
+		t.Errorf("got %q and %s, want %q and none", got, config.Root.Local("id"), want)
+	}
+}

@@ -32,11 +32,26 @@ func (m *Module) expand(block *hclsyntax.Block) *expansion {
 	} else if each := block.Body.Attributes["for_each"]; each != nil {
 		*e = m.expandEach(block, m.scope.Attribute(each))
 	} else {
-		o := m.newObject(block, "", value.Yes, m.scope)
-		*e = expansion{objects: []*Object{o}, value: o.reference()}
+		*e = m.expandOne(block)
 	}
 	m.config.risks = risks
 	return e
+}
+
+// expandOne heeds the enabled argument of OpenTofu's lifecycle block, which makes a reference null when it is false.
+func (m *Module) expandOne(block *hclsyntax.Block) expansion {
+	exists := value.Yes
+	if enabled := lifecycleArgument(block, "enabled"); enabled != nil {
+		exists = m.scope.Attribute(enabled).Truth()
+	}
+	if exists == value.No {
+		return expansion{}
+	}
+	o := m.newObject(block, "", exists, m.scope)
+	if exists == value.Maybe {
+		return uncertain(o)
+	}
+	return expansion{objects: []*Object{o}, value: o.reference()}
 }
 
 func (m *Module) expandCount(block *hclsyntax.Block, count value.Value) expansion {

@@ -19,21 +19,28 @@ func (o *Object) Ignores(path string) bool {
 }
 
 func (o *Object) ignored() []string {
-	var paths []string
-	for _, block := range o.Block.Body.Blocks {
-		attribute := block.Body.Attributes["ignore_changes"]
-		if block.Type != "lifecycle" || attribute == nil {
-			continue
-		}
-		items := []hclsyntax.Expression{attribute.Expr}
-		if list, ok := attribute.Expr.(*hclsyntax.TupleConsExpr); ok {
-			items = list.Exprs
-		}
-		for _, item := range items {
-			paths = append(paths, dotted(item))
-		}
+	attribute := lifecycleArgument(o.Block, "ignore_changes")
+	if attribute == nil {
+		return nil
+	}
+	items := []hclsyntax.Expression{attribute.Expr}
+	if list, ok := attribute.Expr.(*hclsyntax.TupleConsExpr); ok {
+		items = list.Exprs
+	}
+	paths := make([]string, len(items))
+	for i, item := range items {
+		paths[i] = dotted(item)
 	}
 	return paths
+}
+
+func lifecycleArgument(block *hclsyntax.Block, name string) *hclsyntax.Attribute {
+	for _, nested := range block.Body.Blocks {
+		if nested.Type == "lifecycle" && nested.Body.Attributes[name] != nil {
+			return nested.Body.Attributes[name]
+		}
+	}
+	return nil
 }
 
 // dotted returns a reference, bare or in the quotes of old, with dots between all of its steps.
@@ -59,8 +66,6 @@ func Dotted(traversal hcl.Traversal) string {
 
 // Lifecycle reports whether a flag of the lifecycle block, such as "create_before_destroy", is true.
 func (o *Object) Lifecycle(flag string) bool {
-	return slices.ContainsFunc(o.Block.Body.Blocks, func(block *hclsyntax.Block) bool {
-		attribute := block.Body.Attributes[flag]
-		return block.Type == "lifecycle" && attribute != nil && o.Scope().Eval(attribute.Expr).Truth() == value.Yes
-	})
+	attribute := lifecycleArgument(o.Block, flag)
+	return attribute != nil && o.Scope().Eval(attribute.Expr).Truth() == value.Yes
 }

@@ -3,7 +3,9 @@ package model
 import (
 	"cmp"
 	"reflect"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -71,7 +73,9 @@ func (m *Model) Existed(base *Model, subject Subject) value.Truth {
 	if before := earlier.at(address); before != nil {
 		return before.Declared().Exists
 	}
-	if earlier.uncertain[eval.WithoutKeys(address)] || base.Config.Incomplete() {
+	// A call whose code was out of sight, such as a fork, may have made anything below its address.
+	mayHaveMade := func(call *eval.Object) bool { return strings.HasPrefix(address, m.Config.Moved(call.Address())+".") }
+	if earlier.uncertain[eval.WithoutKeys(address)] || slices.ContainsFunc(base.OpaqueCalls(), mayHaveMade) || base.Config.Incomplete() {
 		return value.Maybe
 	}
 	return value.No

@@ -1,7 +1,9 @@
 package model
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -61,6 +63,10 @@ func (m *Model) findTarget(provider eval.Provider) Target {
 	connection := Connection(provider)
 	host := connection.Get("host")
 	if host.Unset() {
+		// aws eks update-kubeconfig names a context by the cluster's ARN.
+		if context, _ := connection.Get("config_context").Text(); strings.HasPrefix(context, "arn:") {
+			return m.targetNamed(value.NewString(path.Base(context)))
+		}
 		if target, ok := m.onlyTarget(); ok && (target.Cluster != nil || provider.Config == nil) {
 			return target
 		}
