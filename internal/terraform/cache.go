@@ -27,6 +27,7 @@ type Cache struct {
 	byPath       map[string][]*blob
 	byHash       map[hashedPath]*blob
 	files, bytes int
+	blocks       blockCache
 }
 
 type hashedPath struct{ path, hash string }
@@ -43,10 +44,10 @@ type blob struct {
 	template func() (hclsyntax.Expression, error)
 }
 
-func newBlob(path string, content []byte) *blob {
+func (c *Cache) newBlob(path string, content []byte) *blob {
 	return &blob{
 		file:     &File{Path: path, Bytes: content},
-		parsed:   sync.OnceValues(func() (*File, error) { return parseFile(path, content) }),
+		parsed:   sync.OnceValues(func() (*File, error) { return parseFile(path, content, c.blocks.parse) }),
 		template: sync.OnceValues(func() (hclsyntax.Expression, error) { return ParseTemplate(content, path) }),
 	}
 }
@@ -71,7 +72,7 @@ func (c *Cache) add(key hashedPath, content []byte) *blob {
 	}
 	c.files++
 	c.bytes += len(content)
-	added := newBlob(key.path, content)
+	added := c.newBlob(key.path, content)
 	c.byPath[key.path] = append(c.byPath[key.path], added)
 	if key.hash != "" {
 		c.byHash[key] = added

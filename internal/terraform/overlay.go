@@ -3,7 +3,6 @@ package terraform
 import (
 	"maps"
 	"slices"
-	"sync"
 )
 
 // With returns the tree as it would be with these files written. What they do not touch is not parsed again.
@@ -11,13 +10,7 @@ func (t *Tree) With(files map[string][]byte) *Tree {
 	edited := make(map[string]*blob, len(files))
 	for name, content := range files {
 		name, _ = t.Resolve(name)
-		edited[name] = newBlob(name, content)
-		if earlier := t.blob(name); earlier != nil {
-			edited[name].parsed = sync.OnceValues(func() (*File, error) {
-				file, _ := earlier.parsed()
-				return reparse(file, content)
-			})
-		}
+		edited[name] = t.cache.newBlob(name, content)
 	}
 	return &Tree{
 		ctx:     t.ctx,

@@ -15,7 +15,7 @@ import (
 
 // Parse parses text that is in no tree, under the same guard as a file. The result has no Body if it does not parse.
 func Parse(name string, src []byte) *File {
-	file, _ := parseFile(name, src)
+	file, _ := parseFile(name, src, hclsyntax.ParseConfig)
 	return file
 }
 
@@ -42,14 +42,16 @@ func parseText(src []byte, filename string, start hcl.Pos, lex lexer, parse pars
 	return expr, nil
 }
 
+type fileParser func(src []byte, filename string, start hcl.Pos) (*hcl.File, hcl.Diagnostics)
+
 // parseFile always returns a file. Its error is the limit that left the file unparsed.
-func parseFile(name string, src []byte) (*File, error) {
+func parseFile(name string, src []byte, native fileParser) (*File, error) {
 	file := &File{Path: name, Bytes: src, JSON: strings.HasSuffix(name, ".json")}
 	if isUTF16(src) {
 		file.Error = errorAt(name, src, 0, 0, "the file is saved as UTF-16, and Terraform reads only UTF-8")
 		return file, nil
 	}
-	parse := parseNative
+	parse := native.guarded
 	if file.JSON {
 		parse = parseJSON
 	}
@@ -66,11 +68,11 @@ func parseFile(name string, src []byte) (*File, error) {
 	return file, err
 }
 
-func parseNative(name string, src []byte) (*hclsyntax.Body, error) {
+func (parse fileParser) guarded(name string, src []byte) (*hclsyntax.Body, error) {
 	if err := guard(src, hclsyntax.LexConfig); err != nil {
 		return nil, err
 	}
-	file, diagnostics := hclsyntax.ParseConfig(src, name, hcl.InitialPos)
+	file, diagnostics := parse(src, name, hcl.InitialPos)
 	if diagnostics.HasErrors() {
 		return nil, firstError(name, diagnostics)
 	}

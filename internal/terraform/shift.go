@@ -7,22 +7,23 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// shift copies syntax as it would be parsed some whole lines further on.
+// shift copies syntax as it would be parsed at the start of another line, in any file.
 type shift struct {
+	path         string
 	bytes, lines int
 	// items holds the copy of each splat's item, which is known by its identity.
 	items map[*hclsyntax.AnonSymbolExpr]*hclsyntax.AnonSymbolExpr
 }
 
 func (s shift) pos(p hcl.Pos) hcl.Pos {
-	if p == (hcl.Pos{}) {
-		return p
-	}
 	return hcl.Pos{Line: p.Line + s.lines, Column: p.Column, Byte: p.Byte + s.bytes}
 }
 
 func (s shift) span(r hcl.Range) hcl.Range {
-	return hcl.Range{Filename: r.Filename, Start: s.pos(r.Start), End: s.pos(r.End)}
+	if r.Filename == "" {
+		return r // The parser leaves a few unset.
+	}
+	return hcl.Range{Filename: s.path, Start: s.pos(r.Start), End: s.pos(r.End)}
 }
 
 func (s shift) block(b *hclsyntax.Block) *hclsyntax.Block {

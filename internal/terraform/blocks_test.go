@@ -1,0 +1,54 @@
+package terraform
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const everyConstruct = `resource "x" "é" {
+  a = [1, -var.n + 2, !true ? null : f(local.a[0].b, var.c[var.d]...)]
+  b = { k = "${var.a}", ("q") : "é${var.b}%{if c}d%{else}e%{endif}%{for x in y}${x}%{endfor}" }
+  c = [for k, v in x.y[*].z[*].w : v.*.id if k != ""]
+  d = { for v in (var.l)[0].m : v => v... }
+  one { line = provider::p::f() }
+  h = <<-E
+    text ${x}
+  E
+}
+`
+
+func TestParsingByBlockIsParsing(t *testing.T) {
+	pieces := []string{everyConstruct, "locals {}\n", "# é\n", "\n", "/* c */ moved {\n}\n", "b {\n  a = <<E\n}\nE\n}\n", "/*\n}\n*/\n"}
+	insertions := append([]string{"", "\n", "\r", " ", "é", "\xff", "z = {\n}\n", "/*", "*/", "#", "}", `"`, "h = <<E\n", "\ufeff"}, pieces...)
+	random, cache, valid := rand.New(rand.NewPCG(1, 2)), &blockCache{}, 0
+	for range 1000 {
+		text := []string{"", "\ufeff"}[random.IntN(2)]
+		for range 2 + random.IntN(5) {
+			text += pieces[random.IntN(len(pieces))]
+		}
+		text = strings.ReplaceAll(text, "\n", []string{"\n", "\r\n"}[random.IntN(2)])
+		from := random.IntN(len(text) + 1)
+		if random.IntN(2) == 0 {
+			from = strings.LastIndex(text[:from], "\n") + 1
+		}
+		to := min(from+[]int{0, 0, 1, random.IntN(400)}[random.IntN(4)], len(text))
+		src := slices.Replace([]byte(text), from, to, []byte(insertions[random.IntN(len(insertions))])...)
+
+		name := []string{"a.tf", "b.tf"}[random.IntN(2)]
+		got, _ := parseFile(name, src, cache.parse)
+		want := Parse(name, src)
+		if want.Body != nil && got.Body != nil {
+			valid++
+			want.Body.SrcRange.Start, want.Body.Blocks = got.Body.SrcRange.Start, slices.Concat(want.Body.Blocks)
+		}
+		if !reflect.DeepEqual(want, got) {
+			t.Fatalf("%q is parsed differently: %v, not %v", src, got.Error, want.Error)
+		}
+	}
+	if valid < 300 || len(cache.pieces) == 0 {
+		t.Errorf("only %d files were valid, with %d pieces", valid, len(cache.pieces))
+	}
+}
