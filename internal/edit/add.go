@@ -27,7 +27,7 @@ func Append(list value.Value, codes ...string) Change {
 	}
 	changes := make([]Change, len(codes))
 	for i, code := range codes {
-		changes[i] = slotOf(list, listKind).add(needsOf(code, nil), leaf("", code))
+		changes[i] = slotOf(list, listKind).add(expression(code, nil), leaf("", code))
 	}
 	return All(changes...)
 }
@@ -59,14 +59,14 @@ func AddBlock(parent value.Value, code string) Change {
 	if !s.takesBlocks() {
 		return Change{}
 	}
-	return s.add(needsOfBlocks(code), addition{kind: bodyKind, code: strings.TrimSpace(code)})
+	return s.add(blocks(code), addition{kind: bodyKind, code: strings.TrimSpace(code)})
 }
 
 // AddAfter adds top-level blocks right after the one that holds v, such as an object's Args. Their code belongs to
 // that block's module, so it needs no In.
 func AddAfter(v value.Value, code string) Change {
 	site := v.Site()
-	return changeAt(site, needs{malformed: needsOfBlocks(code).malformed}, func(f *file) bool {
+	return changeAt(site, blocks(code).wellFormed(), func(f *file) bool {
 		top := f.topBlock(site.Range.Start.Byte)
 		if top == nil || site.Home.Standalone || terraform.IsOverride(f.path) {
 			return false
@@ -83,10 +83,11 @@ func AddToModule(m *eval.Module, code string) Change {
 			target = f
 		}
 	}
-	if target == nil || needsOfBlocks(code).malformed {
+	if target == nil {
 		return Change{}
 	}
-	return Change{[]step{{path: target.Path, src: target.Bytes, plan: func(f *file) bool { return f.addBlocks(len(f.src), code) }}}}
+	plan := func(f *file) bool { return f.addBlocks(len(f.src), code) }
+	return Change{[]step{{path: target.Path, src: target.Bytes, plan: plan, writes: blocks(code).wellFormed()}}}
 }
 
 // addBlocks writes blocks after the last line before an offset, leaving what ends that line to end them.
@@ -121,15 +122,15 @@ func SetLifecycle(o *eval.Object, name string, on bool) Change {
 
 // appendReference adds to a list that Terraform reads without evaluating it, so it goes by the syntax alone.
 func appendReference(block value.Value, name, reference string) Change {
-	n, site := needs{malformed: needsOf(reference, nil).malformed}, block.Site()
+	writes, site := expression(reference, nil).wellFormed(), block.Site()
 	if site == nil || site.Block == nil || site.Block.Body.Attributes[name] == nil {
-		return slotOf(block.Get(name), listKind).add(n, leaf("", reference))
+		return slotOf(block.Get(name), listKind).add(writes, leaf("", reference))
 	}
 	list, ok := site.Block.Body.Attributes[name].Expr.(*hclsyntax.TupleConsExpr)
 	if !ok {
 		return Change{}
 	}
-	return slot{site: &value.Site{Range: list.Range(), Home: site.Home, Expr: list}}.add(n, leaf("", reference))
+	return slot{site: &value.Site{Range: list.Range(), Home: site.Home, Expr: list}}.add(writes, leaf("", reference))
 }
 
 // literalOf returns the object or list literal at a site, or one whose members the call there passes on, or nil.

@@ -109,8 +109,8 @@ func (s slot) takesBlocks() bool {
 }
 
 // add returns the change that puts a member into the slot.
-func (s slot) add(n needs, member addition) Change {
-	return changeAt(s.site, n, func(f *file) bool {
+func (s slot) add(writes snippet, member addition) Change {
+	return changeAt(s.site, writes, func(f *file) bool {
 		c := f.containerAt(s.site)
 		if c == nil {
 			return false

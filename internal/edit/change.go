@@ -32,9 +32,9 @@ type step struct {
 	src  []byte
 	// plan notes the step in its file, and reports whether it can be made.
 	plan func(*file) bool
-	// at is where code is written, and needs is what that code asks of the place.
-	at    *value.Site
-	needs needs
+	// at is where code is written, and writes is that code.
+	at     *value.Site
+	writes snippet
 	// module is the one that the code was written for.
 	module *eval.Module
 	// choices, in a step that has nothing else, are changes of which the first that can be made is.
@@ -42,7 +42,7 @@ type step struct {
 }
 
 // changeAt returns the change that plan makes in the file of a site.
-func changeAt(site *value.Site, n needs, plan func(*file) bool) Change {
+func changeAt(site *value.Site, writes snippet, plan func(*file) bool) Change {
 	if site == nil || site.Home == nil {
 		return Change{}
 	}
@@ -50,7 +50,7 @@ func changeAt(site *value.Site, n needs, plan func(*file) bool) Change {
 	if site.Range.End.Byte > len(src) {
 		return Change{}
 	}
-	return Change{[]step{{path: site.Range.Filename, src: src, plan: plan, at: site, needs: n}}}
+	return Change{[]step{{path: site.Range.Filename, src: src, plan: plan, at: site, writes: writes}}}
 }
 
 // In says which module the references in the change's code belong to. The change cannot be made if its place turns

@@ -59,7 +59,7 @@ func extendDocument(v value.Value, codes []string) Change {
 		return Change{}
 	}
 	added := ", " + strings.Join(codes, ", ")
-	return changeAt(last, needsOf("[null"+added+"]", nil), func(f *file) bool {
+	return changeAt(last, expression("[null"+added+"]", nil), func(f *file) bool {
 		start, end := last.Range.Start.Byte-1, last.Range.End.Byte+1
 		if v.Kind() == value.List {
 			return strings.HasPrefix(strings.TrimSpace(string(f.src[end:])), "]") && f.splice(end, end, added)
@@ -75,7 +75,7 @@ func ExtendJSON(v value.Value, object string) Change {
 		return Change{}
 	}
 	last := elements[len(elements)-1].Origin()
-	return changeAt(last, needs{}, func(f *file) bool {
+	return changeAt(last, snippet{}, func(f *file) bool {
 		at := spanOf(last.Range)
 		if !jsonObject().Match(f.src[at.start:at.end]) {
 			return false
@@ -94,7 +94,7 @@ func ExtendJSON(v value.Value, object string) Change {
 // Enquote puts quotes around the interpolation that is the whole of v in a heredoc or a template file.
 func Enquote(v value.Value) Change {
 	site := v.Site()
-	return changeAt(site, needs{}, func(f *file) bool {
+	return changeAt(site, snippet{}, func(f *file) bool {
 		start, end := site.Range.Start.Byte-len("${"), site.Range.End.Byte+len("}")
 		bare := strings.TrimLeft(around(site, len(" ${"), len("}")), " \t:") == "${"+site.Source()+"}"
 		return bare && f.splice(start, start, `"`) && f.splice(end, end, `"`)

@@ -125,6 +125,9 @@ func (f *file) lineStart(offset int) int {
 
 // nextLine returns where the next line starts, taking a comment over several lines as part of its first.
 func (f *file) nextLine(offset int) int {
+	if next, plain := f.plainLineEnd(offset); plain && blank(f.src[offset:next]) {
+		return next
+	}
 	for _, token := range f.tokensFrom(offset) {
 		if bytes.HasSuffix(token.Bytes, []byte("\n")) {
 			return token.Range.End.Byte
@@ -149,6 +152,9 @@ func (f *file) endsHeredoc(offset int) bool {
 
 // commaAfter returns the end of the comma that follows an offset, if one does.
 func (f *file) commaAfter(offset int) (int, bool) {
+	if rest := bytes.TrimSpace(f.src[offset:]); len(rest) == 0 || !strings.Contains(",#/", string(rest[:1])) {
+		return offset, false
+	}
 	for _, token := range f.tokensFrom(offset) {
 		if token.Type == hclsyntax.TokenComma {
 			return token.Range.End.Byte, true

@@ -37,7 +37,7 @@ func setLiteral(v value.Value, text string, isString bool) Change {
 	if origin.Gap != nil {
 		return insert(origin.Gap, code)
 	}
-	return changeAt(origin, needs{}, func(f *file) bool {
+	return changeAt(origin, snippet{}, func(f *file) bool {
 		switch {
 		case origin.Expr == nil:
 			scalar, ok := f.scalar(spanOf(origin.Range), text, isString)
@@ -90,7 +90,7 @@ func ReplaceText(v value.Value, from, to string) Change {
 	var changes []Change
 	for _, site := range textSites(v.Origin(), map[*value.Site]bool{}) {
 		if source := site.Source(); from != "" && (strings.Contains(source, from) || strings.Contains(source, escape(from))) {
-			changes = append(changes, changeAt(site, needs{}, func(f *file) bool { return f.replaceText(site, from, to) }))
+			changes = append(changes, changeAt(site, snippet{}, func(f *file) bool { return f.replaceText(site, from, to) }))
 		}
 	}
 	return All(changes...)

@@ -17,7 +17,7 @@ func Remove(v value.Value) Change {
 		}
 		return All(blocks...)
 	}
-	return changeAt(site, needs{}, func(f *file) bool {
+	return changeAt(site, snippet{}, func(f *file) bool {
 		_, m := f.memberAt(site)
 		if m == nil || m.block != nil && m.block.Type == "content" {
 			return false

@@ -23,12 +23,12 @@ func insert(gap *value.Gap, code string) Change {
 	if gap.Key == "" || gap.Block && parent.takesBlocks() {
 		return Change{}
 	}
-	return parent.add(needsOf(code, nil), leaf(gap.Key, code))
+	return parent.add(expression(code, nil), leaf(gap.Key, code))
 }
 
 // Replace writes an expression in place of the one at a site. It may refer to whatever that one did without In.
 func Replace(site *value.Site, code string) Change {
-	return changeAt(site, needsOf(code, site), func(f *file) bool {
+	return changeAt(site, expression(code, site), func(f *file) bool {
 		if !f.hasExpression(site) {
 			return false
 		}
@@ -42,7 +42,7 @@ func Replace(site *value.Site, code string) Change {
 
 // Wrap writes code before and after the expression at a site, such as "base64decode(" and ")".
 func Wrap(site *value.Site, before, after string) Change {
-	return changeAt(site, needsOf(before+"(null)"+after, site), func(f *file) bool {
+	return changeAt(site, expression(before+"(null)"+after, site), func(f *file) bool {
 		if !f.hasExpression(site) {
 			return false
 		}
@@ -66,7 +66,7 @@ func enclosed(before, after string) bool {
 
 // Unwrap replaces the call of one argument at a site by that argument, or a list of one element by that element.
 func Unwrap(site *value.Site) Change {
-	return changeAt(site, needs{}, func(f *file) bool {
+	return changeAt(site, snippet{}, func(f *file) bool {
 		var parts []hclsyntax.Expression
 		switch e := site.Expr.(type) {
 		case *hclsyntax.FunctionCallExpr:
@@ -94,7 +94,7 @@ func Unwrap(site *value.Site) Change {
 // RenameKey gives the argument, entry or nested block that v was last read from another name.
 func RenameKey(v value.Value, key string) Change {
 	site := v.Site()
-	return changeAt(site, needs{}, func(f *file) bool {
+	return changeAt(site, snippet{}, func(f *file) bool {
 		c, m := f.memberAt(site)
 		switch {
 		case (site.Expr == nil || f.parsed && f.body == nil) && !site.Key.Empty():

@@ -16,7 +16,7 @@ func AppendText(site *value.Site, text string) Change {
 // Surround adds text at the start and the end of the quoted string or the heredoc at a site. In a heredoc both must be
 // whole lines.
 func Surround(site *value.Site, before, after string) Change {
-	return changeAt(site, needs{}, func(f *file) bool {
+	return changeAt(site, snippet{}, func(f *file) bool {
 		if quotedInDocument(site) && !special().MatchString(before+after) {
 			return f.splice(site.Range.Start.Byte, site.Range.Start.Byte, before) && f.splice(site.Range.End.Byte, site.Range.End.Byte, after)
 		}

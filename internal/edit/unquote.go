@@ -11,7 +11,7 @@ import (
 // a document loses its quotes.
 func Unquote(v value.Value) Change {
 	if site := v.Site(); site != nil && around(site, len(`"${`), len(`}"`)) == `"${`+site.Source()+`}"` {
-		return changeAt(site, needs{}, func(f *file) bool {
+		return changeAt(site, snippet{}, func(f *file) bool {
 			at := spanOf(site.Range)
 			return f.splice(at.start-len(`"${`), at.start, "${") && f.splice(at.end, at.end+len(`}"`), "}")
 		})
@@ -25,7 +25,7 @@ func Unquote(v value.Value) Change {
 	if origin.Expr != nil {
 		return Replace(origin, number)
 	}
-	return changeAt(origin, needs{}, func(f *file) bool {
+	return changeAt(origin, snippet{}, func(f *file) bool {
 		at := spanOf(origin.Range)
 		return slices.ContainsFunc([]string{`\"`, `"`, `'`}, func(quote string) bool {
 			start, end := at.start-len(quote), at.end+len(quote)

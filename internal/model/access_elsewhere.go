@@ -1,8 +1,6 @@
 package model
 
 import (
-	"bytes"
-	"path"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -14,16 +12,16 @@ import (
 )
 
 // EntriesElsewhere reports whether another folder of the repository may create access entries on the cluster. It
-// reads many files, so it is for a rule that is about to report.
+// looks at every module, so it is for a rule that is about to report.
 func (m *Model) EntriesElsewhere(c *Cluster) bool {
 	tree := m.Config.Tree()
-	files, complete := tree.Search(func(name string) bool {
-		own := slices.ContainsFunc(m.Config.Modules(), func(module *eval.Module) bool { return module.Code.Dir == path.Dir(name) })
-		return !own && (path.Ext(name) == ".tf" || path.Ext(name) == ".tofu")
-	})
-	return !complete || slices.ContainsFunc(files, func(file *terraform.File) bool {
-		return bytes.Contains(file.Bytes, []byte(entryType)) &&
-			slices.ContainsFunc(tree.Module(path.Dir(file.Path)).Resources, func(block *hclsyntax.Block) bool { return mayBeEntryOn(block, c) })
+	return slices.ContainsFunc(tree.ModuleDirs(), func(dir string) bool {
+		own := slices.ContainsFunc(m.Config.Modules(), func(module *eval.Module) bool { return module.Code.Dir == dir })
+		if own || !tree.Mentions(dir, entryType) {
+			return false
+		}
+		code := tree.Module(dir)
+		return code.Incomplete || slices.ContainsFunc(code.Resources, func(block *hclsyntax.Block) bool { return mayBeEntryOn(block, c) })
 	})
 }
 

@@ -129,7 +129,10 @@ type ModuleEntry struct {
 
 // Entries returns the entries of an input. They exist where the module acts on them.
 func (i *Installed) Entries(input string) []*ModuleEntry {
-	given := i.Args.Get(input)
+	given, written := i.Args.Given(input)
+	if !written {
+		return nil
+	}
 	whole := Entity{Address: i.Address() + "." + input, Object: i.Object, Args: given, Exists: i.Exists}.onlyIf(i.Args.Get("create").Or(on))
 	if strings.HasSuffix(input, "_defaults") {
 		return []*ModuleEntry{{Entity: whole, Input: input}}

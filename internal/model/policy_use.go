@@ -74,8 +74,9 @@ func otherPolicyInputs(call *Call) []value.Value {
 	case source.Package == facts.BlueprintsAddons:
 		when(call.Input("enable_karpenter"), call.Input("karpenter_node").Get("iam_role_additional_policies"))
 		for _, chart := range facts.BuiltInCharts() {
-			settings := call.Args.Get(chart.Input)
-			when(ownOrGiven(call.Args.Get("enable_"+chart.Input), settings.Get("create_role").Or(on), off), settings.Get("role_policies"))
+			if settings, given := call.Args.Given(chart.Input); given {
+				when(ownOrGiven(call.Args.Get("enable_"+chart.Input), settings.Get("create_role").Or(on), off), settings.Get("role_policies"))
+			}
 		}
 	}
 	return lists

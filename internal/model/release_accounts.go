@@ -19,6 +19,9 @@ var accountKey = lazy.Regexp(`(?i)account|(^|\.)(sa|rbac)(\.|$)`)
 
 // accounts returns the accounts that the values annotate, unless they also switch them off.
 func (r *Release) accounts() []chartAccount {
+	if !helm.MayName(r.Args, "annotations") {
+		return nil
+	}
 	var accounts []chartAccount
 	seen := map[string]bool{}
 	r.Values().Walk(func(path []string, _ value.Entry) {

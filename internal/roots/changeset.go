@@ -64,7 +64,7 @@ func (a *changeSet) covers(name string) bool {
 // affectsCode reports whether the change reaches every environment of a root. The head alone tells: the root can have
 // stopped reading a file only if a file that it still reads has changed.
 func (a *changeSet) affectsCode(root string) bool {
-	return slices.ContainsFunc(a.head.reach(root), func(dir string) bool {
+	return slices.ContainsFunc(a.head.folders[root].reach(), func(dir string) bool {
 		return a.modules[dir] || slices.ContainsFunc(a.head.sources[dir], a.affectsSource)
 	}) || a.anyRead(root, func(read fileRead) bool { return read.path == nil })
 }
@@ -76,7 +76,7 @@ func (a *changeSet) mayReadData(root string) bool {
 
 // anyRead reports whether the pattern of one of a root's reads of a certain kind matches a changed path.
 func (a *changeSet) anyRead(root string, ofKind func(fileRead) bool) bool {
-	return slices.ContainsFunc(a.head.reach(root), func(dir string) bool {
+	return slices.ContainsFunc(a.head.folders[root].reach(), func(dir string) bool {
 		return slices.ContainsFunc(a.head.readsOf(dir), func(read fileRead) bool { return ofKind(read) && a.matches(anchor(root, read.pattern)) })
 	})
 }
@@ -94,13 +94,6 @@ func (a *changeSet) readsData(root string, env Environment) bool {
 		}
 	}
 	return false
-}
-
-func (l *Layout) readsOf(dir string) []fileRead {
-	if reads := l.fileReads[dir]; reads != nil {
-		return reads()
-	}
-	return fileReads(l.tree, dir)
 }
 
 // affectsSource reports whether a called folder was removed, or a link to it changed.
@@ -127,7 +120,7 @@ func (a *changeSet) matches(pattern pathPattern) bool {
 
 // mayAffectInputs spares evaluating the environments of a root whose input files are all unchanged.
 func (a *changeSet) mayAffectInputs(l *Layout, dir string) bool {
-	return slices.ContainsFunc(l.inputRoutes[dir](), a.covers)
+	return slices.ContainsFunc(l.folders[dir].inputRoutes(), a.covers)
 }
 
 func (a *changeSet) touchesAny(l *Layout, names []string) bool {

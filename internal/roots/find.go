@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"sync"
 
 	"github.com/ekscheck/ekscheck/internal/terraform"
 )
@@ -27,10 +26,8 @@ type Layout struct {
 	dirs []string
 	// sources holds the local sources of each module, as written.
 	sources map[string][]string
-	// fileReads gives the calls by which each module reads files, and inputRoutes the paths and links that bear on each
-	// root's environments. Every fix that is verified asks for both again.
-	fileReads   map[string]func() []fileRead
-	inputRoutes map[string]func() []string
+	// folders holds each module and root.
+	folders map[string]*folder
 	// units holds the Terragrunt units by the folder that they run.
 	units map[string][]unit
 	// elsewhere holds the units that may run a folder through an address that we cannot follow.
@@ -40,12 +37,11 @@ type Layout struct {
 
 // Find finds the roots. It parses only the files that bear on which folders those are.
 func Find(ctx context.Context, tree *terraform.Tree, opts Options) *Layout {
-	l := &Layout{ctx: ctx, tree: tree, sources: map[string][]string{}, fileReads: map[string]func() []fileRead{}}
+	l := &Layout{ctx: ctx, tree: tree, sources: map[string][]string{}, folders: map[string]*folder{}}
 	called := map[string]bool{}
 	modules := tree.ModuleDirs()
 	for _, dir := range modules {
 		l.sources[dir] = tree.LocalSources(dir)
-		l.fileReads[dir] = sync.OnceValue(func() []fileRead { return fileReads(tree, dir) })
 		for _, callee := range l.callees(dir) {
 			called[callee] = true
 		}
@@ -66,9 +62,8 @@ func Find(ctx context.Context, tree *terraform.Tree, opts Options) *Layout {
 	l.breakCycles(modules, isRoot)
 	l.dirs = slices.Sorted(maps.Keys(isRoot))
 	l.varFiles = l.assignVarFiles(configured)
-	l.inputRoutes = map[string]func() []string{}
 	for _, dir := range slices.Concat(modules, l.dirs) {
-		l.inputRoutes[dir] = sync.OnceValue(func() []string { return l.routesToInputs(dir) })
+		l.folders[dir] = l.newFolder(dir)
 	}
 	return l
 }

@@ -28,7 +28,7 @@ func (a *changeSet) affectedByTemplates() map[string]bool {
 func (a *changeSet) renderers() map[string][]string {
 	renderers := map[string][]string{}
 	for _, root := range a.head.dirs {
-		for _, dir := range a.head.reach(root) {
+		for _, dir := range a.head.folders[root].reach() {
 			for _, read := range a.head.readsOf(dir) {
 				if pattern := anchor(root, read.pattern); read.renders && pattern.exact {
 					name, _ := a.head.tree.Resolve(pattern.prefix)

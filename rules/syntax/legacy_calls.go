@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,13 +12,13 @@ import (
 	"github.com/ekscheck/ekscheck/internal/lazy"
 )
 
-var constructorCall = lazy.Regexp(`\b(list|map)\s*\(`)
+// Two patterns, since one that starts with a plain word is searched for many times faster.
+var listCall, mapCall = lazy.Regexp(`list\s*\(`), lazy.Regexp(`map\s*\(`)
 
 // constructorCalls finds the calls of list() and map(), which are now only types. They share one fix, as they nest.
 func (d declaration) constructorCalls() []relic {
 	// Most blocks hold neither word, and walking them all would cost more than the rest of the rule.
-	code := d.Range().SliceBytes(d.source)
-	if !bytes.Contains(code, []byte("list")) && !bytes.Contains(code, []byte("map")) || !constructorCall().Match(code) {
+	if code := d.Range().SliceBytes(d.source); !listCall().Match(code) && !mapCall().Match(code) {
 		return nil
 	}
 	calls := d.callsOutsideTypes()

@@ -15,6 +15,16 @@ type Values struct {
 	Sets      []Set
 }
 
+var setArguments = []string{"set", "set_list", "set_sensitive", "set_wo", "set_string"}
+
+// MayName reports whether the text of a release's values may hold a key. It is much cheaper than to Read them.
+func MayName(args value.Value, key string) bool {
+	holds := func(text value.Value) bool { return !text.Known() || text.Contains(key) == value.Yes }
+	return slices.ContainsFunc(args.Get("values").Elements(), holds) || slices.ContainsFunc(setArguments, func(argument string) bool {
+		return slices.ContainsFunc(args.Blocks(argument), func(entry value.Value) bool { return holds(entry.Get("name")) })
+	})
+}
+
 // Read returns the values of a helm_release, or of a module input that has its arguments.
 func Read(args value.Value) Values {
 	var v Values
@@ -24,7 +34,7 @@ func Read(args value.Value) Values {
 	for _, document := range args.Get("values").Elements() {
 		v.Documents = append(v.Documents, decode.YAML(document))
 	}
-	for _, argument := range []string{"set", "set_list", "set_sensitive", "set_wo", "set_string"} {
+	for _, argument := range setArguments {
 		for _, entry := range args.Blocks(argument) {
 			v.Sets = append(v.Sets, readSet(argument, entry))
 		}
