@@ -12,6 +12,8 @@ type index struct {
 	inputs    func() map[string]Input
 	outputs   func() map[string]bool
 	providers func() map[string]versions.Range
+	// terraform has one entry, with no name.
+	terraform func() map[string]versions.Range
 	// keys is by input, and then by key.
 	keys func() map[string]func() map[string]Key
 }
@@ -34,7 +36,7 @@ func (m *ModuleFacts) indexOf(i Interface) *index {
 	defer m.mu.Unlock()
 	key := indexKey{i.release.Version, i.dir}
 	if m.indexes[key] == nil {
-		if _, exists := i.find("folder", ""); exists {
+		for range i.all("folder", "\t") {
 			m.indexes[key] = newIndex(i)
 		}
 	}
@@ -46,7 +48,11 @@ func newIndex(i Interface) *index {
 		inputs:    byName(i, "input", row.input),
 		outputs:   byName(i, "output", func(row) bool { return true }),
 		providers: byName(i, "provider", func(r row) versions.Range { return versions.MustParseRange(r.values.next()) }),
-		keys:      sync.OnceValue(i.keysByInput),
+		terraform: byName(i, "terraform", func(r row) versions.Range {
+			required, _ := versions.ParseModuleRange(r.values.next())
+			return required
+		}),
+		keys: sync.OnceValue(i.keysByInput),
 	}
 }
 

@@ -2,7 +2,9 @@ package facts
 
 import (
 	"iter"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/versions"
@@ -61,14 +63,6 @@ func (i Interface) all(kind, prefix string) iter.Seq[row] {
 	}
 }
 
-// find looks up a fact that is seldom asked for.
-func (i Interface) find(kind, name string) (row, bool) {
-	for r := range i.all(kind, name+"\t") {
-		return r, true
-	}
-	return row{}, false
-}
-
 func list[T Input | Key | string](rows iter.Seq[row], decode func(row) T) []T {
 	var items []T
 	for r := range rows {
@@ -100,17 +94,13 @@ func (i Interface) HasOutput(name string) bool { return i.indexed().outputs()[na
 func (i Interface) Outputs() []string { return list(i.all("output", ""), row.label) }
 
 // Providers lists the providers that the module or its children constrain, by type: "aws", "helm".
-func (i Interface) Providers() []string { return list(i.all("provider", ""), row.label) }
+func (i Interface) Providers() []string { return slices.Sorted(maps.Keys(i.indexed().providers())) }
 
 // Requires is the range of a provider ("aws") that the module and its children declare.
 func (i Interface) Requires(provider string) versions.Range { return i.indexed().providers()[provider] }
 
 // RequiresTerraform is the range of Terraform that the module and its children declare.
-func (i Interface) RequiresTerraform() versions.Range {
-	r, _ := i.find("terraform", "")
-	required, _ := versions.ParseModuleRange(r.values.next())
-	return required
-}
+func (i Interface) RequiresTerraform() versions.Range { return i.indexed().terraform()[""] }
 
 // EntryKeys lists the keys that the module reads from each entry of a map
 // input such as "eks_managed_node_groups", or from an object input such as

@@ -3,10 +3,7 @@ package inspect
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/eval"
@@ -30,21 +27,6 @@ type Result struct {
 	Incomplete bool
 	// Failures holds what the rules read and Terraform would refuse.
 	Failures map[eval.Failure]bool
-}
-
-// Parallel calls do for each item, on every processor, and returns the results in order.
-func Parallel[T, R any](items []T, do func(T) R) []R {
-	results := make([]R, len(items))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, item := range items {
-		group.Go(func() error {
-			results[i] = do(item)
-			return nil
-		})
-	}
-	_ = group.Wait() // Nothing fails.
-	return results
 }
 
 // Run returns the job's faults, each marked as existing or new, and with its fix.

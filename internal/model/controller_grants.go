@@ -11,7 +11,7 @@ import (
 func (m *Model) Lacks(role *Role, later facts.LaterAction) bool {
 	grants := m.GrantsOf(role)
 	if later.Switch != "" {
-		added := len(grants.PolicyARNs)+len(grants.Inline.Statements) > 0 || grants.Inline.Open
+		added := len(grants.PolicyARNs)+len(grants.Inline.Statements) > 0 || grants.open()
 		return role.Call != nil && role.Call.Source.Subdir == karpenterFolder && predates(role.Call, later) && !added &&
 			role.Call.flag(later.Switch).Truth() == value.No
 	}

@@ -95,7 +95,7 @@ func (m *Model) awaited(start node) map[node]bool {
 	closure := map[node]bool{}
 	for queue := []node{start}; len(queue) > 0; queue = queue[1:] {
 		if _, done := g.edges[queue[0]]; !done {
-			g.edges[queue[0]] = queue[0].needs()
+			g.edges[queue[0]] = m.needs(queue[0])
 		}
 		for _, next := range g.edges[queue[0]] {
 			if !closure[next] {
@@ -109,7 +109,7 @@ func (m *Model) awaited(start node) map[node]bool {
 }
 
 // needs returns what a node waits for directly.
-func (n node) needs() []node {
+func (m *Model) needs(n node) []node {
 	var needs []node
 	var inputs []string
 	if n.object.Source.Package == facts.EKS && n.stage != wholeBlock {
@@ -119,7 +119,7 @@ func (n node) needs() []node {
 		}
 	}
 	for _, dependency := range n.object.Reads(inputs...) {
-		needs = append(needs, nodesBehind(dependency)...)
+		needs = append(needs, m.nodesBehind(dependency)...)
 	}
 	return needs
 }
@@ -139,10 +139,10 @@ func (n node) eksInputs() []string {
 }
 
 // nodesBehind returns the stages that reading one output of a module waits for.
-func nodesBehind(d eval.Dependency) []node {
-	call, understood := readCall(d.Object)
+func (m *Model) nodesBehind(d eval.Dependency) []node {
+	call := m.CallOf(d.Object)
 	switch {
-	case !staged(d.Object) || !understood || !call.Interface.HasOutput(d.Output):
+	case !staged(d.Object) || call == nil || !call.Interface.HasOutput(d.Output):
 		return []node{{d.Object, wholeBlock}}
 	case d.Object.Source.Package == facts.BlueprintsAddons && d.Output == "eks_addons":
 		return []node{{d.Object, addonStage}}

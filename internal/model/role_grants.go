@@ -20,7 +20,13 @@ type Grants struct {
 	Inline policy.Document
 	// Flags holds the attach_*_policy inputs of the module that makes the role, by the name in their middle.
 	Flags map[string]value.Truth
+
+	// escapes reports whether a module out of sight is given the role, and so may attach anything. It is costly to tell.
+	escapes func() bool
 }
+
+// open reports whether the role may have policies that are not listed.
+func (g Grants) open() bool { return g.Inline.Open || g.escapes != nil && g.escapes() }
 
 // Allows says whether the grants cover an action. A policy that cannot be read may cover any.
 func (g Grants) Allows(action string) value.Truth {
@@ -36,7 +42,11 @@ func (g Grants) Allows(action string) value.Truth {
 		}
 		return value.Maybe
 	})
-	return byFlag.Or(byPolicy).Or(g.Inline.Allows(action))
+	allowed := byFlag.Or(byPolicy).Or(g.Inline.Allows(action))
+	if allowed == value.No && g.open() {
+		return value.Maybe
+	}
+	return allowed
 }
 
 // ManagedPolicyName returns the name of the AWS managed policy that an ARN or a lookup stands for, in any partition
@@ -73,7 +83,8 @@ func (m *Model) GrantsOf(role *Role) Grants {
 			grants = a.addTo(grants, value.Equal(a.role, role.NameAttr).And(value.Maybe))
 		}
 	}
-	grants.Inline.Open = grants.Inline.Open || index.escaped[role] || m.Config.Incomplete()
+	grants.Inline.Open = grants.Inline.Open || m.Config.Incomplete()
+	grants.escapes = func() bool { return once(m, findEscapedRoles)[role] }
 	grants.PolicyARNs = slices.DeleteFunc(slices.Clone(grants.PolicyARNs), func(arn value.Value) bool {
 		document, inSight := m.customerPolicy(arn)
 		grants.Inline = grants.Inline.With(document)
@@ -116,12 +127,10 @@ func (a attachment) addTo(g Grants, attached value.Truth) Grants {
 type attachmentIndex struct {
 	byRole     map[*Role][]attachment
 	unresolved []attachment
-	// escaped holds the roles that go to a module out of sight, which may attach anything.
-	escaped map[*Role]bool
 }
 
 func indexAttachments(m *Model) attachmentIndex {
-	index := attachmentIndex{byRole: map[*Role][]attachment{}, escaped: map[*Role]bool{}}
+	index := attachmentIndex{byRole: map[*Role][]attachment{}}
 	for _, a := range m.attachments() {
 		if role := m.RoleOf(a.role); role != nil {
 			index.byRole[role] = append(index.byRole[role], a)
@@ -136,12 +145,19 @@ func indexAttachments(m *Model) attachmentIndex {
 			index.unresolved = append(index.unresolved, a)
 		}
 	}
+	return index
+}
+
+type escapedRoles map[*Role]bool
+
+func findEscapedRoles(m *Model) escapedRoles {
+	escaped := escapedRoles{}
 	for _, call := range m.OpaqueCalls() {
 		for _, role := range m.RolesIn(call.Args) {
-			index.escaped[role] = true
+			escaped[role] = true
 		}
 	}
-	return index
+	return escaped
 }
 
 func (m *Model) attachments() []attachment {

@@ -32,7 +32,8 @@ var pieceSeed = maphash.MakeSeed()
 func (c *blockCache) parse(src []byte, path string, at hcl.Pos) (*hcl.File, hcl.Diagnostics) {
 	var blocks hclsyntax.Blocks
 	// The parser would drop a byte order mark at the start of any piece.
-	for whole := bytes.LastIndex(src, []byte("\ufeff")) > 0; !whole; {
+	mark := []byte("\ufeff")
+	for whole := bytes.Contains(bytes.TrimPrefix(src, mark), mark); !whole; {
 		at = afterComments(src, at)
 		text := untilLoneBrace(src[at.Byte:])
 		more := c.blocksOf(piece{text: text, path: path, start: at})

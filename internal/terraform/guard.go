@@ -108,6 +108,9 @@ func count(src []byte) census {
 }
 
 func rescanned(src []byte) int {
+	if !bytes.Contains(src, []byte("/*")) {
+		return 0
+	}
 	tail := src[max(bytes.LastIndex(src, []byte("*/")), 0):]
 	return bytes.Count(tail, []byte("/*")) * len(tail)
 }

@@ -24,7 +24,7 @@ var eksKey = lazy.Regexp(`\\?["']?eks\\*\.amazonaws\\*\.com\\*/([\w-]*)\\?["']?`
 
 func checkHelmAnnotations(p *analysis.Pass) {
 	for _, release := range p.EKS.Releases() {
-		for _, set := range release.Values().Sets {
+		for _, set := range helm.ReadSets(release.Args) {
 			name, known := set.Name.Text()
 			if !known || !eksKey().MatchString(name) || keepsKeyWhole(set) {
 				continue

@@ -34,12 +34,19 @@ func Read(args value.Value) Values {
 	for _, document := range args.Get("values").Elements() {
 		v.Documents = append(v.Documents, decode.YAML(document))
 	}
+	v.Sets = ReadSets(args)
+	return v
+}
+
+// ReadSets is Read for the set entries alone.
+func ReadSets(args value.Value) []Set {
+	var sets []Set
 	for _, argument := range setArguments {
 		for _, entry := range args.Blocks(argument) {
-			v.Sets = append(v.Sets, readSet(argument, entry))
+			sets = append(sets, readSet(argument, entry))
 		}
 	}
-	return v
+	return sets
 }
 
 // Layers returns each document and each set entry as a tree, lowest precedence first.
