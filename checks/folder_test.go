@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"runtime"
 	"testing"
 	"time"
 
@@ -14,26 +15,33 @@ import (
 
 var folder = flag.String("folder", "", "the repository that BenchmarkFolder checks")
 
-// BenchmarkFolder sets a whole check beside its floor, which is to parse every .tf file once. Run it with -cpu 1.
+// BenchmarkFolder sets a whole check beside its floor, which is to parse every .tf file once. The two take turns, so
+// that a machine whose speed drifts slows both alike. Run it with -cpu 1.
 func BenchmarkFolder(b *testing.B) {
 	if *folder == "" {
 		b.Skip("needs -folder")
 	}
 	tree := os.DirFS(*folder)
-	b.Run("floor", func(b *testing.B) {
-		for b.Loop() {
-			if err := parseAll(tree); err != nil {
-				b.Fatal(err)
-			}
+	timed := func(work func() error) time.Duration {
+		runtime.GC() // Neither pays for the other's garbage.
+		start := time.Now()
+		if err := work(); err != nil {
+			b.Fatal(err)
 		}
-	})
-	b.Run("check", func(b *testing.B) {
-		for b.Loop() {
-			if _, err := Run(b.Context(), nil, tree, Options{Today: time.Now()}); err != nil {
-				b.Fatal(err)
-			}
-		}
-	})
+		return time.Since(start)
+	}
+	var floor, check time.Duration
+	for b.Loop() {
+		floor += timed(func() error { return parseAll(tree) })
+		check += timed(func() error {
+			_, err := Run(b.Context(), nil, tree, Options{Today: time.Now()})
+			return err
+		})
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(floor.Seconds()/float64(b.N), "floor-s")
+	b.ReportMetric(check.Seconds()/float64(b.N), "check-s")
+	b.ReportMetric(float64(check)/float64(floor), "check/floor")
 }
 
 func parseAll(tree fs.FS) error {

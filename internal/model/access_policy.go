@@ -49,7 +49,7 @@ func (m *Model) clusterPolicies(cluster *Cluster) []*AccessPolicy {
 	for _, item := range cluster.Call.entries("access_entries") {
 		for _, policy := range item.Value.Get(policiesKey).Entries() {
 			policy.Key = value.Concat(item.Key, value.NewString("_"), policy.Key)
-			entity := entry{item.call, item.input, policy}.entity(accessPolicyType+".this[KEY]", accessStage)
+			entity := entry{call: item.call, input: item.input, Entry: policy}.entity(accessPolicyType+".this[KEY]", accessStage)
 			all = append(all, m.newAccessPolicy(entity, cluster.Target(), item.Value.Get("principal_arn")))
 		}
 	}

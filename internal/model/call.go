@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -18,6 +19,9 @@ type Call struct {
 	// Release is the one by whose defaults the call is read.
 	Release   versions.Version
 	Interface facts.Interface
+
+	// created says whether the module is switched on.
+	created func() value.Truth
 }
 
 // oldestEKS is the first release of the eks module that the adapters understand.
@@ -66,7 +70,7 @@ func readCall(o *eval.Object) (*Call, bool) {
 	if !ok {
 		return nil, false
 	}
-	if !fits(o, release) && !admitted.Bounded() {
+	if !admitted.Bounded() && !fits(o, release) {
 		for _, older := range slices.Backward(module.Releases()) {
 			if admitted.Allows(older.Version) && fits(o, older) {
 				release = older
@@ -75,7 +79,9 @@ func readCall(o *eval.Object) (*Call, bool) {
 		}
 	}
 	folder, ok := release.At(o.Source.Subdir)
-	return &Call{o, release.Version, folder}, ok && (o.Source.Package != facts.EKS || release.Version.AtLeast(oldestEKS))
+	call := &Call{Object: o, Release: release.Version, Interface: folder}
+	call.created = sync.OnceValue(func() value.Truth { return call.Input("create", "create_eks", "create_vpc").Or(on).Truth() })
+	return call, ok && (o.Source.Package != facts.EKS || release.Version.AtLeast(oldestEKS))
 }
 
 func fits(o *eval.Object, release facts.Release) bool {
@@ -128,8 +134,7 @@ func (c *Call) inputName(names ...string) string {
 
 // entity returns the thing at an address inside the module. It exists unless the module is switched off.
 func (c *Call) entity(address string, in stage) Entity {
-	e := Entity{Address: c.Address() + "." + address, Object: c.Object, Args: c.Args, Exists: c.Exists, stage: in}
-	return e.onlyIf(c.Input("create", "create_eks", "create_vpc").Or(on))
+	return Entity{Address: c.Address() + "." + address, Object: c.Object, Args: c.Args, Exists: c.Exists.And(c.created()), stage: in}
 }
 
 // fromJSON reads a default from the facts. The result has no site, so it takes that of the argument it stands in for.

@@ -39,6 +39,8 @@ type Compute struct {
 	template *Template
 	// settings is nil for a resource.
 	settings settings
+	// inputs holds the settings that have been read.
+	inputs map[string]value.Value
 	// outputs is the path, among the outputs of Call, of the object that describes it.
 	outputs []string
 }

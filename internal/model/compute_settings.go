@@ -1,6 +1,8 @@
 package model
 
 import (
+	"strings"
+
 	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -23,7 +25,15 @@ func (c *Compute) input(names ...string) value.Value {
 	case c.legacy():
 		return value.Fresh("a setting of module v17")
 	}
-	return c.settings.Input(names...)
+	// Many rules ask for the same few, which are mostly left out and so have a long way to their default.
+	key := strings.Join(names, " ")
+	if _, done := c.inputs[key]; !done {
+		if c.inputs == nil {
+			c.inputs = map[string]value.Value{}
+		}
+		c.inputs[key] = c.settings.Input(names...)
+	}
+	return c.inputs[key]
 }
 
 // argument returns a setting by its name in the resource, in module v17 and in later modules.

@@ -17,20 +17,36 @@ type entry struct {
 	call  *Call
 	input string
 	value.Entry
+	// defaults is the input that holds the defaults of all entries, if the code sets one.
+	defaults value.Value
 }
 
 // entries returns the entries of a map input. An unknown input has one, with an unknown key.
 func (c *Call) entries(names ...string) []entry {
-	var entries []entry
-	for _, e := range c.Input(names...).Entries() {
-		entries = append(entries, entry{c, c.inputName(names...), e})
+	given := c.Input(names...).Entries()
+	if len(given) == 0 {
+		return nil
+	}
+	input := c.inputName(names...)
+	entries, defaults := make([]entry, len(given)), c.defaultsOf(input)
+	for i, e := range given {
+		entries[i] = entry{c, input, e, defaults}
 	}
 	return entries
 }
 
+func (c *Call) defaultsOf(input string) value.Value {
+	for _, name := range []string{strings.TrimSuffix(input, "s") + "_defaults", input + "_defaults"} {
+		if defaults, given := c.Args.Given(name); given && c.Takes(name) {
+			return defaults
+		}
+	}
+	return value.Value{}
+}
+
 // keyOf returns a key of an object input, with the release's default filled in.
 func (c *Call) keyOf(input, key string) value.Value {
-	return entry{c, input, value.Entry{Value: c.Args.Get(input)}}.Input(key)
+	return entry{call: c, input: input, Entry: value.Entry{Value: c.Args.Get(input)}}.Input(key)
 }
 
 // entity returns what the entry makes. In address, KEY stands for the entry's key.
@@ -64,15 +80,9 @@ func (e entry) Input(names ...string) value.Value {
 	return value.Value{}
 }
 
-// shared returns a key of the input that holds the defaults of all entries.
 func (e entry) shared(name string) value.Value {
 	if name == "name" || name == "create" {
 		return value.Value{}
 	}
-	for _, input := range []string{strings.TrimSuffix(e.input, "s") + "_defaults", e.input + "_defaults"} {
-		if defaults, given := e.call.Args.Given(input); given && e.call.Takes(input) {
-			return defaults.Get(name)
-		}
-	}
-	return value.Value{}
+	return e.defaults.Get(name)
 }

@@ -59,7 +59,7 @@ func (m *Model) blueprintsReleases(call *Call) []*Release {
 		releases = append(releases, r)
 	}
 	for _, chart := range facts.BuiltInCharts() {
-		enabled := call.Args.Get("enable_" + chart.Input)
+		enabled, _ := call.Args.Given("enable_" + chart.Input)
 		if enabled.Truth() == value.No {
 			continue
 		}

@@ -18,6 +18,9 @@ func StringLiteral(expr hclsyntax.Expression) (string, bool) {
 			return expr.Val.AsString(), true
 		}
 	case *hclsyntax.TemplateExpr:
+		if len(expr.Parts) == 1 {
+			return StringLiteral(expr.Parts[0])
+		}
 		var text strings.Builder
 		for _, part := range expr.Parts {
 			piece, ok := StringLiteral(part)

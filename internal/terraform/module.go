@@ -141,11 +141,15 @@ func Address(block *hclsyntax.Block) string {
 	if block.Type == "resource" && len(block.Labels) == 2 {
 		return block.Labels[0] + "." + block.Labels[1]
 	}
-	address := strings.Join(append([]string{block.Type}, block.Labels...), ".")
-	if alias, ok := StringArgument(block.Body, "alias"); ok && block.Type == "provider" {
-		return address + "." + alias
+	address := block.Type
+	for _, label := range block.Labels {
+		address += "." + label
 	}
-	return address
+	if block.Type != "provider" {
+		return address
+	}
+	alias, _ := StringArgument(block.Body, "alias")
+	return strings.TrimSuffix(address+"."+alias, ".")
 }
 
 func (m *Module) add(block *hclsyntax.Block) {

@@ -201,7 +201,8 @@ func (v Value) Get(keys ...string) Value {
 	return v
 }
 
-// Given is Get for one key that the code writes. It is much cheaper for one that is left out.
+// Given is Get for one key, and reports whether the code writes it. For one that is left out it is much cheaper,
+// because the null need not know its place.
 func (v Value) Given(key string) (Value, bool) {
 	if v.sorted() {
 		found, ok := v.search(key)
@@ -232,7 +233,7 @@ func (v Value) Block(names ...string) Value {
 	for _, name := range names {
 		if blocks := v.Blocks(name); len(blocks) > 0 {
 			v = blocks[0]
-		} else if named := v.Get(name); named.Unset() && named.Written() {
+		} else if named, written := v.Given(name); named.Unset() && written {
 			v = named
 		} else {
 			v = v.gap(name, true)
@@ -244,7 +245,7 @@ func (v Value) Block(names ...string) Value {
 // Blocks returns the nested blocks of one name, however they are spelt. A dynamic block over an unknown gives one
 // unknown.
 func (v Value) Blocks(name string) []Value {
-	blocks := v.Get(name)
+	blocks, _ := v.Given(name)
 	if blocks.Kind() == Map {
 		return []Value{blocks}
 	}

@@ -17,6 +17,8 @@ type Network struct {
 	opaque  []*eval.Object
 	vpcs    map[*eval.Object]*VPC
 	subnets map[place][]*Subnet
+	// providerTags holds the default tags of each provider block that has been asked for them.
+	providerTags map[*eval.Object]Tags
 	// tables and separateTags are read on first use.
 	tables       map[place]*table
 	separateTags *separateTags
@@ -38,7 +40,7 @@ func placeOf(ref value.Ref) place {
 
 // Read returns the network of a root, given its calls of the vpc module and the calls that nothing understands.
 func Read(config *eval.Config, modules []Module, opaque []*eval.Object) *Network {
-	n := &Network{config: config, opaque: opaque, vpcs: map[*eval.Object]*VPC{}, subnets: map[place][]*Subnet{}}
+	n := &Network{providerTags: map[*eval.Object]Tags{}, config: config, opaque: opaque, vpcs: map[*eval.Object]*VPC{}, subnets: map[place][]*Subnet{}}
 	for _, o := range config.Objects("aws_vpc", "aws_default_vpc") {
 		n.vpcs[o] = n.vpcResource(o)
 	}

@@ -83,7 +83,10 @@ func (n *Network) TagsOn(o *eval.Object, own Tags, ids ...string) Tags {
 
 func (n *Network) defaultTags(o *eval.Object) Tags {
 	if provider := o.Provider("aws").Config; provider != nil {
-		return append(ignoredTags(provider.Args.Block("ignore_tags")), provider.Args.Block("default_tags").Get("tags"))
+		if n.providerTags[provider] == nil {
+			n.providerTags[provider] = append(ignoredTags(provider.Args.Block("ignore_tags")), provider.Args.Block("default_tags").Get("tags"))
+		}
+		return n.providerTags[provider]
 	}
 	if n.config.Inputs.Generated {
 		return Tags{value.Fresh("the default tags of a generated provider")}
