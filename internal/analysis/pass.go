@@ -36,7 +36,7 @@ type Input struct {
 
 // Pass is one rule at work on one Input.
 type Pass struct {
-	Input
+	*Input
 
 	rule     *Rule
 	findings []Finding

@@ -56,7 +56,7 @@ func (r *Rule) Summary() string {
 }
 
 // Check runs the rule. A panic is returned as an error, so that it costs no other rule.
-func (r *Rule) Check(input Input) (findings []Finding, err error) {
+func (r *Rule) Check(input *Input) (findings []Finding, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			findings, err = nil, fmt.Errorf("the rule %s failed: %v", r.ID, cause)

@@ -108,7 +108,7 @@ func (c Change) decided() Change {
 }
 
 // Resolve turns changes into sorted edits that do not overlap. It reports false when one of them cannot be made,
-// when they contradict each other or change nothing, and when a file would no longer parse.
+// and when they contradict each other or change nothing. Whether the result parses is for verification to say.
 func Resolve(changes ...Change) ([]Edit, bool) {
 	files := map[string]*file{}
 	for _, s := range All(changes...).decided().steps {

@@ -21,7 +21,7 @@ type file struct {
 	src  []byte
 	// body is nil unless the file is in Terraform's native syntax and parses.
 	body *hclsyntax.Body
-	// parsed is true of any configuration that parses, as it then must afterwards.
+	// parsed is true of any configuration that parses.
 	parsed bool
 	lexed  map[span]hclsyntax.Tokens
 	// top is the top level of body.
@@ -78,29 +78,7 @@ func (f *file) finish() ([]Edit, bool) {
 	if f.body != nil {
 		edits = f.formatted(edits)
 	}
-	result, err := Apply(f.src, edits)
-	if err != nil || !f.parsed || len(edits) == 0 {
-		return edits, err == nil
-	}
-	return edits, f.stillParses(result, edits)
-}
-
-// stillParses reports whether the result of some sorted edits parses. It reads only the part that they touch.
-func (f *file) stillParses(result []byte, edits []Edit) bool {
-	part, block := f.paragraphs(edits)
-	if block == nil {
-		part = span{f.stretch(edits[0].Start - 1).start, f.stretch(edits[len(edits)-1].End).end}
-	}
-	body := terraform.Parse(f.path, result[part.start:len(result)-(len(f.src)-part.end)]).Body
-	if body == nil || block == nil {
-		return body != nil
-	}
-	for name := range body.Attributes {
-		if twin := block.Body.Attributes[name]; twin != nil && !part.holds(spanOf(twin.SrcRange)) {
-			return false
-		}
-	}
-	return true
+	return edits, true
 }
 
 // tokensFrom returns the tokens that end after an offset. The last is that of the end of its stretch.

@@ -14,7 +14,7 @@ func spanOf(r hcl.Range) span { return span{r.Start.Byte, r.End.Byte} }
 
 func (s span) holds(other span) bool { return s.start <= other.start && other.end <= s.end }
 
-// paragraphs returns the lines around some sorted edits that are laid out and parsed alike with or without the rest of
+// paragraphs returns the lines around some sorted edits that are laid out alike with or without the rest of
 // their top-level block: whole members, up to a blank line or a brace. The block is nil if the edits reach beyond it.
 func (f *file) paragraphs(edits []Edit) (span, *hclsyntax.Block) {
 	touched := span{edits[0].Start, edits[len(edits)-1].End}

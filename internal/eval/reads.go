@@ -85,12 +85,38 @@ func (w *walk) arguments(m *Module, body *hclsyntax.Body, names ...string) {
 		if attribute == nil {
 			continue
 		}
-		for _, traversal := range attribute.Expr.Variables() {
-			w.reference(m, traversal)
-		}
+		w.expression(m, attribute.Expr)
 		if list, ok := attribute.Expr.(*hclsyntax.TupleConsExpr); ok && name == "depends_on" {
 			w.quoted(m, list)
 		}
+	}
+}
+
+// expression goes through plain data itself, which is most of any block and which HCL's own walk is slow over.
+func (w *walk) expression(m *Module, expr hclsyntax.Expression) {
+	var parts []hclsyntax.Expression
+	switch e := expr.(type) {
+	case *hclsyntax.LiteralValueExpr:
+	case *hclsyntax.ScopeTraversalExpr:
+		w.reference(m, e.Traversal)
+	case *hclsyntax.TemplateExpr:
+		parts = e.Parts
+	case *hclsyntax.TupleConsExpr:
+		parts = e.Exprs
+	case *hclsyntax.ObjectConsExpr:
+		for _, item := range e.Items {
+			if _, plain := terraform.KeyName(item.KeyExpr); !plain {
+				w.expression(m, item.KeyExpr)
+			}
+			w.expression(m, item.ValueExpr)
+		}
+	default:
+		for _, traversal := range expr.Variables() {
+			w.reference(m, traversal)
+		}
+	}
+	for _, part := range parts {
+		w.expression(m, part)
 	}
 }
 
@@ -109,11 +135,7 @@ func (w *walk) reference(m *Module, traversal hcl.Traversal) {
 	if root := traversal.RootName(); root == "var" && m.Call != nil {
 		w.once(m, "var."+name, func() { w.arguments(m.Call.Module, m.Call.Block.Body, name) })
 	} else if local := m.Code.Locals[name]; root == "local" && local != nil {
-		w.once(m, "local."+name, func() {
-			for _, inner := range local.Expr.Variables() {
-				w.reference(m, inner)
-			}
-		})
+		w.once(m, "local."+name, func() { w.expression(m, local.Expr) })
 	} else if block, rest := m.Referred(traversal); block != nil {
 		w.block(m, block, outputOf(block, rest))
 	}

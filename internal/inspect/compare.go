@@ -27,7 +27,7 @@ func (v *visit) compare() {
 
 // runBase runs on the base the rules that report on the head. It keys the faults by their addresses in the head.
 func (v *visit) runBase() (faults baseFaults, failed map[*analysis.Rule]bool) {
-	input := analysis.Input{EKS: v.base(), InputFiles: v.job.Base.Env.Files, Today: v.Today, Side: analysis.Base}
+	input := &analysis.Input{EKS: v.base(), InputFiles: v.job.Base.Env.Files, Today: v.Today, Side: analysis.Base}
 	faults, failed = baseFaults{}, map[*analysis.Rule]bool{}
 	for _, rule := range v.Rules {
 		if !slices.ContainsFunc(v.Faults, func(f *fault.Fault) bool { return f.Rule == rule }) {

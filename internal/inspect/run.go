@@ -85,7 +85,7 @@ func (t *Target) load(ctx context.Context) *model.Model {
 
 // runHead fills in the faults, and returns the finding behind each.
 func (v *visit) runHead() []analysis.Finding {
-	input := analysis.Input{EKS: v.head, InputFiles: v.job.Env.Files, Today: v.Today, Before: v.base}
+	input := &analysis.Input{EKS: v.head, InputFiles: v.job.Env.Files, Today: v.Today, Before: v.base}
 	if v.job.Base != nil && v.job.Base.Env.Likeness != roots.Same {
 		input.Before = func() *model.Model { return nil }
 	}

@@ -36,19 +36,21 @@ func (c *Compute) input(names ...string) value.Value {
 	return c.inputs[key]
 }
 
-// argument returns a setting by its name in the resource, in module v17 and in later modules.
-func (c *Compute) argument(resource value.Value, legacy string, names ...string) value.Value {
-	switch {
-	case c.Call == nil:
-		return resource
-	case c.legacy() && c.Kind == ManagedGroup:
+// inputOrLegacy is input for a setting that the managed groups of module v17 have too, under a name of their own.
+func (c *Compute) inputOrLegacy(name, legacy string) value.Value {
+	if c.legacy() && c.Kind == ManagedGroup {
 		return c.settings.Input(legacy).Or(value.Fresh("a default of module v17"))
 	}
-	return c.input(names...)
+	return c.input(name)
 }
 
 // named returns a setting that has one name everywhere.
-func (c *Compute) named(name string) value.Value { return c.argument(c.Args.Get(name), name, name) }
+func (c *Compute) named(name string) value.Value {
+	if c.Call == nil {
+		return c.Args.Get(name)
+	}
+	return c.inputOrLegacy(name, name)
+}
 
 // Sizes are the bounds of a group and the number of nodes that it starts with.
 type Sizes struct{ Min, Desired, Max value.Value }
@@ -56,7 +58,10 @@ type Sizes struct{ Min, Desired, Max value.Value }
 // Sizes returns the sizes of a group. Those of a Fargate profile are null.
 func (c *Compute) Sizes() Sizes {
 	size := func(which string) value.Value {
-		return c.argument(c.Args.Block("scaling_config").Get(which+"_size"), which+"_capacity", which+"_size")
+		if c.Call == nil {
+			return c.Args.Block("scaling_config").Get(which + "_size")
+		}
+		return c.inputOrLegacy(which+"_size", which+"_capacity")
 	}
 	return Sizes{size("min"), size("desired"), size("max")}
 }

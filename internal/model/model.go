@@ -19,23 +19,31 @@ import (
 type Model struct {
 	Config *eval.Config
 
-	memos map[reflect.Type]reflect.Value
+	memos map[reflect.Type]memo
 }
+
+// memo is a *cell of any type.
+type memo interface{ isMemo() }
+
+type cell[T any] struct{ value T }
+
+func (*cell[T]) isMemo() {}
 
 // New returns the model of a configuration. It reads nothing yet.
 func New(config *eval.Config) *Model {
-	return &Model{Config: config, memos: map[reflect.Type]reflect.Value{}}
+	const kinds = 56 // About as many as the rules ask for.
+	return &Model{Config: config, memos: make(map[reflect.Type]memo, kinds)}
 }
 
 // once returns the model's one value of type T, which read computes on first use.
 func once[T any](m *Model, read func(*Model) T) T {
 	key := reflect.TypeFor[T]()
-	if _, done := m.memos[key]; !done {
-		result := read(m)
-		m.memos[key] = reflect.ValueOf(&result)
+	known, done := m.memos[key].(*cell[T])
+	if !done {
+		known = &cell[T]{read(m)}
+		m.memos[key] = known
 	}
-	result, _ := reflect.TypeAssert[*T](m.memos[key])
-	return *result
+	return known.value
 }
 
 // collect is once for a list of subjects, which it enables to find their own kind in another model.

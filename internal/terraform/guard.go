@@ -74,19 +74,28 @@ func (c census) plain() bool {
 		c.pieces <= maxTemplatePieces && c.digits <= maxNumberLength
 }
 
+// plainByte holds the letters and the like, which make up most of a file and which no limit counts.
+var plainByte = func() (plain [256]bool) {
+	for b := range plain {
+		plain[b] = 'a' <= b|0x20 && b|0x20 <= 'z' || b == ' ' || b == '_' || b >= 0x80
+	}
+	return plain
+}()
+
 func count(src []byte) census {
 	var c census
 	depth, digits := 0, 0
 	for _, b := range src {
+		if plainByte[b] {
+			digits = 0
+			continue
+		}
 		if '0' <= b && b <= '9' {
 			digits++
 			c.digits = max(c.digits, digits)
 			continue
 		}
 		digits = 0
-		if 'a' <= b|0x20 && b|0x20 <= 'z' || b == ' ' || b == '_' || b >= 0x80 {
-			continue
-		}
 		c.symbols++
 		switch b {
 		case '(', '[', '{':
