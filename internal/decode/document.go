@@ -191,7 +191,7 @@ func (d *document) list(elements []value.Value, open bool) value.Value {
 func (d *document) entry(key, v value.Value, keyStart, keyEnd int) value.Entry {
 	site, keySite := v.Site(), d.locate(keyStart, keyEnd)
 	if site != nil && site == d.latest && keySite != nil && keySite.Range != site.Range {
-		site.Key = keySite.Range
+		site.Key = &keySite.Range
 	}
 	return value.Entry{Key: key, Value: v}
 }

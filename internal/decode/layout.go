@@ -156,7 +156,7 @@ func (s *span) align() *alignment {
 // interpolated reports whether the span's value was written somewhere other than in the text.
 func (s *span) interpolated() bool {
 	site := s.part.Site()
-	return !s.part.Known() || site != nil && (site.From != nil || !site.Key.Empty() || s.align() == nil)
+	return !s.part.Known() || site != nil && (site.From != nil || site.Key != nil || s.align() == nil)
 }
 
 // inTemplate returns the code for the span's share of the bytes from start to end, without following references.

@@ -11,7 +11,10 @@ import (
 
 // where describes a site: its start, its code, its key's code, and "=" if it is verbatim.
 func where(site *value.Site) string {
-	key := &value.Site{Range: site.Key, Home: site.Home}
+	var key *value.Site
+	if site.Key != nil {
+		key = &value.Site{Range: *site.Key, Home: site.Home}
+	}
 	place := fmt.Sprintf("%s:%d:%d %s|%s", site.Range.Filename, site.Range.Start.Line, site.Range.Start.Column, key.Source(), site.Source())
 	if site.Verbatim {
 		return place + "="

@@ -51,6 +51,9 @@ const fresh = -1
 // format returns the edits of a region together with those of its spacing. Formatting changes only runs of spaces, so
 // every other byte can be traced to where it came from, and only what really changes becomes an edit.
 func (f *file) format(region span, edits []Edit) []Edit {
+	if !slices.ContainsFunc(edits, f.mayShiftLayout) {
+		return edits
+	}
 	form := hclwrite.Format
 	if part, block := f.paragraphs(edits); block != nil {
 		region, form = part, formatInBlock
@@ -76,6 +79,12 @@ func (f *file) format(region span, edits []Edit) []Edit {
 		}
 	}
 	return f.untraced(region, want, wanted)
+}
+
+// mayShiftLayout is false of the commonest edit, which swaps one plain string at the end of a line for another.
+func (f *file) mayShiftLayout(e Edit) bool {
+	next, _ := f.plainLineEnd(e.End)
+	return !plainString().MatchString(e.Text) || !plainString().Match(f.src[e.Start:e.End]) || !blank(f.src[e.End:next])
 }
 
 // formatInBlock formats whole lines of the body of a top-level block.

@@ -131,9 +131,9 @@ func (w writer) change(v value.Value, path string) (change Change, want map[stri
 	seven, parent := value.NewInt(7), path[:strings.LastIndex(path, "/")+1]
 	size, _ := v.Len()
 	switch block := v.Site().Block != nil; {
-	case path != "" && w.IntN(3) == 0 && (block || v.Site().Key.Empty()):
+	case path != "" && w.IntN(3) == 0 && (block || v.Site().Key == nil):
 		return Remove(v), nil, parent
-	case path != "" && w.IntN(3) == 0 && !block && !v.Site().Key.Empty():
+	case path != "" && w.IntN(3) == 0 && !block && v.Site().Key != nil:
 		return Remove(v), map[string]value.Value{path: {}}, path
 	case v.Kind() == value.Map && w.IntN(2) == 0:
 		return SetInt(v.Get("new"), 7), map[string]value.Value{path + "/new": seven}, path + "/new"

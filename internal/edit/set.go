@@ -97,21 +97,21 @@ func RenameKey(v value.Value, key string) Change {
 	return changeAt(site, snippet{}, func(f *file) bool {
 		c, m := f.memberAt(site)
 		switch {
-		case (site.Expr == nil || f.parsed && f.body == nil) && !site.Key.Empty():
-			return f.renameInDocument(spanOf(site.Key), key)
+		case (site.Expr == nil || f.parsed && f.body == nil) && site.Key != nil:
+			return f.renameInDocument(spanOf(*site.Key), key)
 		case m == nil || c.kind == listKind || key == "" || m.key != key && c.has(key):
 			return false
 		case m.block != nil:
 			size, _ := v.Len()
 			return m.block.Type == m.key && m.key != "content" && (v.Kind() == value.Map || size == 1) && f.replace(m.block.TypeRange, key)
-		case site.Key.Empty():
+		case site.Key == nil:
 			return false
 		}
 		m.key = key
 		if f.src[site.Key.Start.Byte] == '"' {
-			return f.replace(site.Key, Quote(key))
+			return f.replace(*site.Key, Quote(key))
 		}
-		return f.replace(site.Key, Key(key))
+		return f.replace(*site.Key, Key(key))
 	})
 }
 

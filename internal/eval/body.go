@@ -11,11 +11,11 @@ import (
 
 // Attribute returns the value of an argument, with the argument as its site.
 func (s Scope) Attribute(attribute *hclsyntax.Attribute) value.Value {
-	return s.noted(attribute.Name, s.member(attribute.NameRange, attribute.Expr))
+	return s.noted(attribute.Name, s.member(&attribute.NameRange, attribute.Expr))
 }
 
 // member evaluates an argument, entry or element, and adds it to the places that its value has passed through.
-func (s Scope) member(key hcl.Range, expr hclsyntax.Expression) value.Value {
+func (s Scope) member(key *hcl.Range, expr hclsyntax.Expression) value.Value {
 	v := s.Eval(expr)
 	if s.anchor != nil {
 		return v
@@ -42,7 +42,7 @@ func (s Scope) lazyBody(block *hclsyntax.Block) value.Value {
 	var memos map[string]*memo
 	return value.NewLazyMap(s.bodyKeys(block.Body), func(name string) value.Value {
 		if memos == nil {
-			memos = map[string]*memo{}
+			memos = make(map[string]*memo, len(block.Body.Attributes))
 		}
 		return s.remember(memos, name, func() value.Value { return s.bodyMember(block.Body, name) })
 	}).At(s.blockSite(block))

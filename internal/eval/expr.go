@@ -121,7 +121,7 @@ func (s Scope) tuple(e *hclsyntax.TupleConsExpr) value.Value {
 	s.spend(len(e.Exprs))
 	elements := make([]value.Value, len(e.Exprs))
 	for i, element := range e.Exprs {
-		elements[i] = s.member(hcl.Range{}, element)
+		elements[i] = s.member(nil, element)
 	}
 	if err, failed := failure(elements...); failed {
 		return err
@@ -133,7 +133,7 @@ func (s Scope) object(e *hclsyntax.ObjectConsExpr) value.Value {
 	s.spend(len(e.Items) * stepsPerMember)
 	entries := make([]value.Entry, len(e.Items))
 	for i, item := range e.Items {
-		entries[i] = value.Entry{Key: s.key(item.KeyExpr), Value: s.member(item.KeyExpr.Range(), item.ValueExpr)}
+		entries[i] = value.Entry{Key: s.key(item.KeyExpr), Value: s.member(new(item.KeyExpr.Range()), item.ValueExpr)}
 		if err, failed := failure(entries[i].Key, entries[i].Value); failed {
 			return err
 		}

@@ -35,7 +35,7 @@ func (s Scope) index(collection, key value.Value, expr hclsyntax.Expression) val
 
 // withKey records that a key written elsewhere chose v, so that a change to the key can be blamed for it.
 func withKey(v, key value.Value) value.Value {
-	if key.Site() == nil || v.Site() == nil || key.Site().Literal() && key.Site().Key.Empty() {
+	if key.Site() == nil || v.Site() == nil || key.Site().Literal() && key.Site().Key == nil {
 		return v
 	}
 	site := *v.Site()

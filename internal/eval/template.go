@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -27,7 +26,7 @@ func (s Scope) part(expr hclsyntax.Expression) value.Value {
 	case *hclsyntax.LiteralValueExpr, *hclsyntax.ConditionalExpr, *hclsyntax.TemplateJoinExpr:
 		return s.Eval(expr)
 	}
-	return s.member(hcl.Range{}, expr)
+	return s.member(nil, expr)
 }
 
 // templateJoin evaluates a %{for} directive.

@@ -137,7 +137,7 @@ func (f *Fault) describe(entity *model.Entity) {
 func ownKey(entity *model.Entity) string {
 	inner := strings.TrimPrefix(entity.Address, entity.Object.Address())
 	for site := entity.Args.Site(); site != nil && inner != ""; site = site.From {
-		if site.Home == nil || site.Key.Empty() {
+		if site.Home == nil || site.Key == nil {
 			continue
 		}
 		name := strings.Trim(string(site.Key.SliceBytes(site.Home.Read(site.Key.Filename))), `"`)

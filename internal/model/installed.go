@@ -115,7 +115,7 @@ func (i *Installed) choose(release versions.Version, constraint string) edit.Cha
 	}
 	// People look for the version under the source.
 	both := fmt.Sprintf("source = %s\nversion = %q", source.Source(), constraint)
-	under := edit.Rewrite(source.Home.Read(source.Range.Filename), hcl.RangeBetween(source.Key, source.Range), both)
+	under := edit.Rewrite(source.Home.Read(source.Range.Filename), hcl.RangeBetween(*source.Key, source.Range), both)
 	return edit.First(under, edit.SetString(version, constraint))
 }
 

@@ -13,10 +13,10 @@ import (
 // AddFieldBefore gives a map of a manifest a text field. In YAML it gets a line of its own, above a field that is there.
 func AddFieldBefore(parent value.Value, existing, name, text string) edit.Change {
 	site := parent.Get(existing).Site()
-	if site == nil || site.Expr != nil || site.Key.Empty() {
+	if site == nil || site.Expr != nil || site.Key == nil {
 		return edit.SetString(parent.Get(name), text)
 	}
-	src, at := site.Home.Read(site.Key.Filename), site.Key
+	src, at := site.Home.Read(site.Key.Filename), *site.Key
 	indent := string(src[bytes.LastIndexByte(src[:at.Start.Byte], '\n')+1 : at.Start.Byte])
 	if strings.TrimLeft(indent, " \t") != "" {
 		return edit.Change{}

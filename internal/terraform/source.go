@@ -3,6 +3,7 @@ package terraform
 import (
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -32,7 +33,6 @@ var (
 	registryAddress = lazy.Regexp(`^(?:registry\.terraform\.io/|registry\.opentofu\.org/)?([\w-]+/[\w-]+/[0-9a-z]+)$`)
 	// The public registry publishes NAMESPACE/NAME/PROVIDER from github.com/NAMESPACE/terraform-PROVIDER-NAME.
 	moduleRepository = lazy.Regexp(`^(?:[^@/]+@)?(?:www\.)?github\.com[:/]([\w-]+)/terraform-([0-9a-z]+)-([\w-]+)(?:\.git)?(/.*)?$`)
-	gitAddress       = lazy.Regexp(`^(?:git::|git@|github\.com/|bitbucket\.org/)|\.git$`)
 )
 
 // ParseSource reads a module address that is written in the folder dir.
@@ -55,7 +55,7 @@ func ParseSource(dir, text string) Source {
 	source.Subdir = cleanSubdir(subdir, lateSubdir)
 
 	switch {
-	case strings.HasPrefix(scheme, "git::") || gitAddress().MatchString(location):
+	case strings.HasPrefix(scheme, "git::") || isGit(location):
 		source.Git, source.Ref = true, query.Get("ref")
 		if m := moduleRepository().FindStringSubmatch(strings.TrimPrefix(location, "git::")); m != nil {
 			source.Package = m[1] + "/" + m[3] + "/" + m[2]
@@ -68,6 +68,11 @@ func ParseSource(dir, text string) Source {
 		}
 	}
 	return source
+}
+
+func isGit(location string) bool {
+	starts := func(prefix string) bool { return strings.HasPrefix(location, prefix) }
+	return slices.ContainsFunc([]string{"git::", "git@", "github.com/", "bitbucket.org/"}, starts) || strings.HasSuffix(location, ".git")
 }
 
 func isLocal(address string) bool {

@@ -21,7 +21,12 @@ type Ref struct {
 // Attr returns the path with dots between its steps. It is empty for the target as a whole.
 func (r Ref) Attr() string { return strings.Join(r.Path, ".") }
 
-func (r Ref) String() string { return strings.TrimSuffix(r.Target.Address()+"."+r.Attr(), ".") }
+func (r Ref) String() string {
+	if len(r.Path) == 0 {
+		return r.Target.Address()
+	}
+	return r.Target.Address() + "." + r.Attr()
+}
 
 // refChain lists what else a value is, outermost first: an attribute, or the output of an encoder.
 type refChain struct {
@@ -32,7 +37,11 @@ type refChain struct {
 }
 
 // Reference returns the unknown value of an attribute.
-func Reference(ref Ref) Value { return Computed(ref.String()).As(ref) }
+func Reference(ref Ref) Value {
+	v := Computed(ref.String())
+	v.content.refs = &refChain{ref: ref}
+	return v
+}
 
 // Prefixed returns the value of an attribute that is prefix followed by a hole, which is not empty and has none of
 // the characters in without. The hole is an attribute too: the same path with the step "#rest" added.

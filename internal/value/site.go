@@ -15,8 +15,8 @@ type Site struct {
 	Expr hclsyntax.Expression
 	// Block is set when the value is the body of a block. Range is then its header.
 	Block *hclsyntax.Block
-	// Key is the range of the argument's name or the entry's key. It is empty for any other site.
-	Key hcl.Range
+	// Key is the range of the argument's name or the entry's key. It is nil for any other site.
+	Key *hcl.Range
 	// Verbatim is true of text without an Expr, such as a file or a YAML scalar, that stands at Range byte for byte.
 	Verbatim bool
 	// Gap is set when the value is left out. Range is then that of whatever lacks it.

@@ -5,17 +5,28 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 )
+
+// recent holds short strings by their hash. Keys and names repeat so much that most need not be built again.
+var recent [4096]atomic.Pointer[content]
 
 // NewString returns a known string.
 func NewString(s string) Value {
 	if len(s) > MaxText {
 		return OverLimit("a string is too long")
 	}
-	return Value{content: &content{
-		kind: Text, text: s, size: int32(1 + len(s)/bytesPerNode),
-		multiline: strings.Contains(s, "\n"), hash: mix(uint64(Text), hashString(s)),
-	}}
+	hash := mix(uint64(Text), hashString(s))
+	slot := &recent[hash%uint64(len(recent))]
+	if c := slot.Load(); c != nil && c.text == s {
+		return Value{content: c}
+	}
+	c := &content{kind: Text, text: s, size: int32(1 + len(s)/bytesPerNode), multiline: strings.Contains(s, "\n"), hash: hash}
+	if len(s) < bytesPerNode {
+		c.text = strings.Clone(s) // It may be a slice of a whole file.
+		slot.Store(c)
+	}
+	return Value{content: c}
 }
 
 // Concat joins values as a template does. Unknown values become holes, and every part keeps its origin.

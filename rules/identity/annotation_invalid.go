@@ -68,7 +68,7 @@ func checkRoleValue(p *analysis.Pass, account model.AccountAnnotations, role val
 func checkPodAnnotation(p *analysis.Pass, workload model.Workload) {
 	role := workload.Template.In("metadata").Field("annotations").Get(model.RoleAnnotation)
 	// Under unknown annotations the role is unknown too, but has no key of its own.
-	if !role.Written() || role.Site().Key.Empty() || role.IsEmpty() == value.Yes {
+	if !role.Written() || role.Site().Key == nil || role.IsEmpty() == value.Yes {
 		return
 	}
 	accounts := p.EKS.KubeObjects("ServiceAccount")

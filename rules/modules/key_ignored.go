@@ -49,8 +49,8 @@ type droppedKey struct {
 
 // place returns the key itself, since its value is not at fault and can be set far away.
 func (k droppedKey) place() value.Value {
-	if site := k.value.Site(); site != nil && !site.Key.Empty() {
-		return value.Place(site.Key)
+	if site := k.value.Site(); site != nil && site.Key != nil {
+		return value.Place(*site.Key)
 	}
 	return k.value
 }

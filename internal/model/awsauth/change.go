@@ -60,7 +60,7 @@ func templateVariable(site *value.Site) *value.Site {
 	if site == nil || site.Home == nil || !site.Home.Standalone {
 		return nil
 	}
-	for site != nil && (site.Expr == nil || site.Key.Empty()) {
+	for site != nil && (site.Expr == nil || site.Key == nil) {
 		site = site.From
 	}
 	return site

@@ -25,7 +25,7 @@ func encode(list value.Value) edit.Change {
 	if site == nil || site.Expr != nil {
 		return edit.Wrap(site, "yamlencode(", ")")
 	}
-	if site.Key.Empty() || site.Range.Start.Line == site.Key.Start.Line || site.Range.Start.Column <= site.Key.Start.Column {
+	if site.Key == nil || site.Range.Start.Line == site.Key.Start.Line || site.Range.Start.Column <= site.Key.Start.Column {
 		return edit.Change{}
 	}
 	return textAt(site).replaceBefore(":", ": |")
