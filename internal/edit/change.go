@@ -65,7 +65,7 @@ func (c Change) In(module *eval.Module) Change {
 
 // Possible reports whether the change can be made on its own.
 func (c Change) Possible() bool {
-	_, ok := Resolve(c)
+	_, ok := planned(c)
 	return ok
 }
 
@@ -110,22 +110,32 @@ func (c Change) decided() Change {
 // Resolve turns changes into sorted edits that do not overlap. It reports false when one of them cannot be made,
 // and when they contradict each other or change nothing. Whether the result parses is for verification to say.
 func Resolve(changes ...Change) ([]Edit, bool) {
-	files := map[string]*file{}
-	for _, s := range All(changes...).decided().steps {
-		if files[s.path] == nil {
-			files[s.path] = s.open()
-		}
-		if f := files[s.path]; !s.fits(f) || !s.plan(f) {
-			return nil, false
-		}
-	}
+	files, ok := planned(All(changes...))
 	var edits []Edit
-	for _, path := range slices.Sorted(maps.Keys(files)) {
-		more, ok := files[path].finish()
-		if !ok {
+	for _, f := range files {
+		edits = append(edits, f.formatted()...)
+	}
+	return edits, ok
+}
+
+// planned returns the files of a change in order of path, each with its edits as they are before formatting.
+func planned(c Change) ([]*file, bool) {
+	byPath := map[string]*file{}
+	for _, s := range c.decided().steps {
+		if byPath[s.path] == nil {
+			byPath[s.path] = s.open()
+		}
+		if f := byPath[s.path]; !s.fits(f) || !s.plan(f) {
 			return nil, false
 		}
-		edits = append(edits, more...)
 	}
-	return edits, len(edits) > 0
+	var files []*file
+	for _, path := range slices.Sorted(maps.Keys(byPath)) {
+		if f := byPath[path]; !f.finish() {
+			return nil, false
+		} else if len(f.edits) > 0 {
+			files = append(files, f)
+		}
+	}
+	return files, len(files) > 0
 }

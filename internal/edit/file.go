@@ -63,22 +63,16 @@ func (f *file) replace(r hcl.Range, text string) bool {
 	return f.splice(r.Start.Byte, r.End.Byte, text)
 }
 
-// finish returns the edits of all the steps.
-func (f *file) finish() ([]Edit, bool) {
+// finish completes and sorts the edits of all the steps, and reports whether they can be made together.
+func (f *file) finish() bool {
 	for _, c := range f.opened() {
 		if !f.rearrange(c) {
-			return nil, false
+			return false
 		}
 	}
 	edits, err := Merge(f.edits)
-	if err != nil {
-		return nil, false
-	}
-	edits = slices.DeleteFunc(edits, func(e Edit) bool { return string(f.src[e.Start:e.End]) == e.Text })
-	if f.body != nil {
-		edits = f.formatted(edits)
-	}
-	return edits, true
+	f.edits = slices.DeleteFunc(edits, func(e Edit) bool { return string(f.src[e.Start:e.End]) == e.Text })
+	return err == nil
 }
 
 // tokensFrom returns the tokens that end after an offset. The last is that of the end of its stretch.

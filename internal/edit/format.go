@@ -10,8 +10,12 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 )
 
-// formatted adds to sorted edits what keeps the parts of the file that were in `terraform fmt` form in it.
-func (f *file) formatted(edits []Edit) []Edit {
+// formatted returns the edits with what keeps the parts of the file that were in `terraform fmt` form in it.
+func (f *file) formatted() []Edit {
+	edits := f.edits
+	if f.body == nil {
+		return edits
+	}
 	var result []Edit
 	for _, region := range f.regions() {
 		for len(edits) > 0 && edits[0].Start < region.start {
