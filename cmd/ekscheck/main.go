@@ -27,8 +27,10 @@ var errFindings = errors.New("the check failed")
 
 func main() {
 	// Parsing leaves far more garbage than it keeps, so collecting less often saves much time for little memory.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
+	// The limit has it collect more often again where a repository is huge.
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(2 << 30)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := rootCommand().ExecuteContext(ctx)

@@ -104,14 +104,6 @@ func firstFilled(first, second value.Value) value.Value {
 	return first
 }
 
-// Title returns what a message calls the cluster: its name, or its block when nothing of the name can be shown.
-func (c *Cluster) Title() string {
-	if c.Nameless() {
-		return c.Object.Address()
-	}
-	return c.Name.String()
-}
-
 // Minor returns the cluster's Kubernetes version when that is known and has the form 1.NN. The cluster may be nil.
 func (c *Cluster) Minor() (versions.Version, bool) {
 	if c == nil {

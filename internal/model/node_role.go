@@ -29,17 +29,7 @@ func (c *Compute) AttachCNIPolicy() edit.Change {
 
 // CNIBindings returns what gives the VPC CNI of a cluster a role of its own, or may.
 func (m *Model) CNIBindings(target Target) []Binding {
-	var bindings []Binding
-	for _, use := range m.IRSAUses() {
-		bindings = append(bindings, use.Binding)
-	}
-	for _, association := range m.Associations() {
-		bindings = append(bindings, association.Binding)
-	}
-	return where(bindings, func(b Binding) bool {
-		if b.For(target, CNIAccount) == value.No {
-			return false
-		}
+	return where(m.bindingsFor(target, CNIAccount), func(b Binding) bool {
 		// The account of an unfamiliar add-on is unknown, but it is not the CNI's.
 		addon := m.AddonBehind(b)
 		return addon == nil || addon.Name.Is("vpc-cni") != value.No

@@ -10,24 +10,7 @@ import (
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/model/helm"
-	"github.com/ekscheck/ekscheck/internal/value"
 )
-
-// SetValue gives a release a value through set: in the entry that has the name already, else in a new one, written as
-// the module or the Helm provider takes it. The name is as Helm reads it, with a backslash before a dot inside a key.
-func (m *Model) SetValue(r *Release, name string, v value.Value) edit.Change {
-	module := r.Object.Module
-	code, ok := edit.CodeOf(v, module)
-	if !ok {
-		return edit.Change{}
-	}
-	for _, set := range r.Values().Sets {
-		if set.Name.Is(name) == value.Yes {
-			return edit.Set(set.Value, code).In(module)
-		}
-	}
-	return m.addSets(r, setEntry{name, code})
-}
 
 // setEntry is a name, and the code of its value.
 type setEntry struct{ name, code string }

@@ -2,10 +2,10 @@ package model
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/model/helm"
+	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -166,5 +166,5 @@ func (r *Release) setAt(path []string) (helm.Set, bool) {
 
 // inCode reports whether a site is in Terraform code, rather than in a file that the code reads.
 func inCode(site *value.Site) bool {
-	return site != nil && (strings.HasSuffix(site.Range.Filename, ".tf") || strings.HasSuffix(site.Range.Filename, ".tofu"))
+	return site != nil && terraform.IsConfig(site.Range.Filename) && terraform.IsNative(site.Range.Filename)
 }

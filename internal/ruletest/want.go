@@ -1,7 +1,6 @@
 package ruletest
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/checks"
+	"github.com/ekscheck/ekscheck/internal/terraform"
 )
 
 var wantMark = regexp.MustCompile(`(?m)[ \t]*(#|//) want\b.*$`)
@@ -34,7 +34,7 @@ func wantedSpans(files Files) []span {
 	for name, text := range files {
 		lines := strings.Split(text, "\n")
 		spans := []span{{name, 1, len(lines)}}
-		if slices.Contains([]string{".tf", ".tofu", ".tfvars", ".hcl"}, path.Ext(name)) {
+		if terraform.IsNative(name) {
 			spans = topLevelSpans(name, text)
 		}
 		for _, s := range spans {

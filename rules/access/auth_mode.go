@@ -35,7 +35,7 @@ func checkNeedsAPI(p *analysis.Pass, cluster *model.Cluster) {
 	switch users := usersOfAPI(p.EKS, cluster); {
 	case len(users) > 0 && !leftConfigMapMode(p, cluster, users):
 		f.Cause = "entries"
-		f.Message = fmt.Sprintf("cluster %q is in CONFIG_MAP mode, which allows no access entries, so creating them will fail; set authentication_mode to API_AND_CONFIG_MAP", cluster.Title())
+		f.Message = fmt.Sprintf("%s is in CONFIG_MAP mode, which allows no access entries, so creating them will fail; set authentication_mode to API_AND_CONFIG_MAP", cluster)
 		f.Symptom = "The cluster's authentication mode must be set to one of [API, API_AND_CONFIG_MAP] to perform this operation"
 		for _, user := range users {
 			f.Related = append(f.Related, analysis.Note{At: user.Declared().Args, Text: "this needs the API mode"})
@@ -46,7 +46,7 @@ func checkNeedsAPI(p *analysis.Pass, cluster *model.Cluster) {
 		}
 	case cluster.BootstrapsAdmin() == value.No && p.IsNew(cluster):
 		f.Cause, f.IfNew = "bootstrap", true
-		f.Message = fmt.Sprintf("cluster %q is to be created in CONFIG_MAP mode without making its creator an administrator, which EKS refuses; set authentication_mode to API_AND_CONFIG_MAP", cluster.Title())
+		f.Message = fmt.Sprintf("%s is to be created in CONFIG_MAP mode without making its creator an administrator, which EKS refuses; set authentication_mode to API_AND_CONFIG_MAP", cluster)
 		f.Symptom = "bootstrapClusterCreatorAdminPermissions must be true if cluster authentication mode is set to CONFIG_MAP"
 	default:
 		return
@@ -91,7 +91,7 @@ func checkUnread(p *analysis.Pass, auth *model.AWSAuth, mapping awsauth.Mapping)
 	}
 	p.Report(analysis.Finding{
 		Subject: auth, Cause: "unread:" + principal.Written(), At: mapping.ARN, Severity: analysis.Warning,
-		Message: fmt.Sprintf("aws-auth maps %q, but cluster %q is in API mode and does not read it, so that principal is refused; give it an access entry %s", principal, auth.Cluster.Title(), equivalentEntry(mapping)),
+		Message: fmt.Sprintf("aws-auth maps %q, but %s is in API mode and does not read it, so that principal is refused; give it an access entry %s", principal, auth.Cluster, equivalentEntry(mapping)),
 		Symptom: unauthorized,
 		Related: []analysis.Note{{At: auth.Cluster.AuthMode, Text: "the mode is set here"}},
 	})

@@ -57,7 +57,7 @@ func checkNeverCreated(p *analysis.Pass, patch *model.AuthResource) {
 	}
 	p.Report(analysis.Finding{
 		Subject: patch, Cause: "never-created", At: patch.Switch(), IfNew: true,
-		Message: fmt.Sprintf("Terraform writes into aws-auth, but cluster %q has only self-managed nodes, for which EKS does not create it, so the apply will fail; create the ConfigMap", target.Cluster.Title()),
+		Message: fmt.Sprintf("Terraform writes into aws-auth, but %s has only self-managed nodes, for which EKS does not create it, so the apply will fail; create the ConfigMap", target.Cluster),
 		Symptom: `The ConfigMap "aws-auth" does not exist`,
 		Fix:     analysis.Unsafe("Create the ConfigMap", takesOverRoles, patch.CreateFirst()),
 	})

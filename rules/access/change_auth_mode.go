@@ -38,7 +38,7 @@ func checkChangeAuthMode(p *analysis.Pass) {
 		if !before.SendsMode() {
 			f.Severity = analysis.Warning // It may have been changed in the console.
 		}
-		f.Message = fmt.Sprintf("the authentication mode of cluster %q goes from %s to %s, but EKS %s", cluster.Title(), before.AuthMode, cluster.AuthMode, fault)
+		f.Message = fmt.Sprintf("the authentication mode of %s goes from %s to %s, but EKS %s", cluster, before.AuthMode, cluster.AuthMode, fault)
 		p.Report(f)
 	}
 }

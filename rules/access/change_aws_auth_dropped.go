@@ -35,7 +35,7 @@ func checkChangeAWSAuthDropped(p *analysis.Pass) {
 		}
 		f := analysis.Finding{
 			Subject: cluster,
-			Message: fmt.Sprintf("this change destroys %s, which empties aws-auth of cluster %q, and no access entry takes over for %s; add the entries first, or keep the ConfigMap with a removed or moved block", dropped[0].Address, cluster.Title(), strings.Join(names, ", ")),
+			Message: fmt.Sprintf("this change destroys %s, which empties aws-auth of %s, and no access entry takes over for %s; add the entries first, or keep the ConfigMap with a removed or moved block", dropped[0].Address, cluster, strings.Join(names, ", ")),
 			Symptom: unauthorized,
 			Fix:     analysis.Unsafe("Forget aws-auth rather than destroy it", "the mappings stay in the cluster when their resource is gone", p.EKS.Forget(cluster, dropped)),
 		}

@@ -45,7 +45,7 @@ func creatorTwice(p *analysis.Pass, entry *model.AccessEntry) *analysis.Finding 
 	cluster := entry.Cluster
 	f := &analysis.Finding{
 		Cause: "creator", Severity: analysis.Warning,
-		Message: fmt.Sprintf("%q runs Terraform, and so already gets an access entry as the creator of cluster %q; this second one will fail, so keep only one of the two", entry.Principal, cluster.Title()),
+		Message: fmt.Sprintf("%q runs Terraform, and so already gets an access entry as the creator of %s; this second one will fail, so keep only one of the two", entry.Principal, cluster),
 		Related: []analysis.Note{{At: cluster.CreatorSwitch(), Text: "the creator gets its entry here"}},
 	}
 	if builtIn := p.EKS.CreatorEntry(cluster); builtIn != nil {

@@ -34,7 +34,7 @@ func checkKarpenterNodeAccess(p *analysis.Pass) {
 		} else if !nodes.Windows {
 			f.Fix = analysis.Unsafe("Give the role an access entry", admitsNodes, p.EKS.AdmitNodes(nodes))
 		}
-		f.Message = fmt.Sprintf("Karpenter's node role, from %s, has no access to cluster %q, so its instances will launch but never join; %s", nodes.Role.Object.Address(), nodes.Cluster.Title(), advice)
+		f.Message = fmt.Sprintf("Karpenter's node role, from %s, has no access to %s, so its instances will launch but never join; %s", nodes.Role.Object.Address(), nodes.Cluster, advice)
 		p.Report(f)
 	}
 }

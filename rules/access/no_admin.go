@@ -27,7 +27,7 @@ func checkNoAdmin(p *analysis.Pass) {
 			f.Severity, effect = analysis.Warning, "Terraform is refused when it goes on to its Kubernetes objects and charts"
 			f.Related = []analysis.Note{{At: user.Declared().Args, Text: "this needs access to the cluster"}}
 		}
-		f.Message = fmt.Sprintf("cluster %q gives access neither to its creator nor to any other user or role, so %s; make the creator an administrator, or add an access entry", cluster.Title(), effect)
+		f.Message = fmt.Sprintf("%s gives access neither to its creator nor to any other user or role, so %s; make the creator an administrator, or add an access entry", cluster, effect)
 		p.Report(f)
 	}
 }

@@ -62,7 +62,7 @@ func checkHolder(p *analysis.Pass, policy *model.AccessPolicy) {
 	case policy.Principal.Identified() && p.IsNew(cluster) && p.EKS.HasEntry(policy.Target, policy.Principal) == value.No:
 		p.Report(analysis.Finding{
 			Subject: policy, Cause: "no-entry", At: policy.Principal.ARN, Severity: analysis.Warning, IfNew: true,
-			Message: fmt.Sprintf("%q is given an access policy but has no access entry on cluster %q, so the apply will fail; add the entry", policy.Principal, cluster.Title()),
+			Message: fmt.Sprintf("%q is given an access policy but has no access entry on %s, so the apply will fail; add the entry", policy.Principal, cluster),
 			Symptom: "The specified principalArn could not be found",
 		})
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -54,7 +55,7 @@ func upTo(expr hclsyntax.Expression, steps int) hclsyntax.Expression {
 // reaches reports whether expr, written where u is, gives an instance of the call.
 func (u use) reaches(expr hclsyntax.Expression, call *model.Installed) bool {
 	scope := u.module.Scope()
-	if block, ok := u.around[0].(*hclsyntax.Block); ok && u.module.Block(blockName(block)) == block {
+	if block, ok := u.around[0].(*hclsyntax.Block); ok && u.module.Block(terraform.Address(block)) == block {
 		scope = u.module.Written(block)[0].Scope()
 	}
 	instance, _ := eval.Referent(scope.Eval(expr), func(o *eval.Object, attribute string) bool { return o.Block == call.Block && attribute == "" })

@@ -49,7 +49,7 @@ func nameNeeds(m *model.Model) []need {
 	var needs []need
 	for _, argument := range m.ClusterNameArguments() {
 		symptom := fmt.Sprintf("The argument %q is required, but no definition was found", argument.Name)
-		needs = append(needs, need{argument.Value, blockName(argument.Of.Block), symptom})
+		needs = append(needs, need{argument.Value, terraform.Address(argument.Of.Block), symptom})
 	}
 	return needs
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -107,11 +106,7 @@ func (u use) holder() string {
 		return "local." + local.Name
 	}
 	block, _ := u.around[0].(*hclsyntax.Block)
-	return blockName(block)
-}
-
-func blockName(block *hclsyntax.Block) string {
-	return strings.TrimPrefix(block.Type+"."+strings.Join(block.Labels, "."), "resource.")
+	return terraform.Address(block)
 }
 
 // stepName returns the attribute or the key that a step selects, or "".

@@ -39,7 +39,7 @@ func checkIMDSHopLimit(p *analysis.Pass) {
 			Message: fmt.Sprintf("the load balancer controller is given no VPC id and cannot ask the instance metadata service, since %s %s, so it will crash on every start; %s", c, imdsObstacles[imds.Access], remedy),
 			Symptom: "failed to get VPC ID: failed to fetch VPC ID from instance metadata",
 			Related: []analysis.Note{{At: firstWritten(imds.At, c.Args), Text: "pods here cannot reach the metadata service"}},
-			Fix:     analysis.Safe("Tell the controller its VPC", p.EKS.SetValue(release, model.VPCValue, release.Cluster.VPCID())),
+			Fix:     analysis.Safe("Tell the controller its VPC", p.EKS.PutValues(release, model.Assignment{Name: model.VPCValue, Value: release.Cluster.VPCID()})),
 		})
 	}
 }
