@@ -12,6 +12,8 @@ func TestSet(t *testing.T) {
 	run(t, []example{
 		{"at the origin", x(`a = local.v`) + local, setString, x(`a = local.v`) + "locals {\n  v = \"new\"\n}\n"},
 		{"at the argument", x(`a = local.v`) + local, func(f fixture) Change { return Set(f.get("a"), "{\nk = local.v\n}") }, x(`a = {`, `  k = local.v`, `}`) + local},
+		{"aligned beside lines that are not", x(`b=1`, ``, `long = 2`), setString, x(`b=1`, ``, `long = 2`, `a    = "new"`)},
+		{"comments realigned", x(`a = "o" # c`, `b = 1   # c`), setString, x(`a = "new" # c`, `b = 1     # c`)},
 		{"computed", x(`a = "x${y.b.id}"`), setString, ""},
 		{"no change", x(`a = "new"`), setString, ""},
 		{"quoted bool", x(`a = "true"`), func(f fixture) Change { return SetBool(f.get("a"), false) }, x(`a = "false"`)},
