@@ -35,6 +35,8 @@ type member struct {
 	value   span
 	block   *hclsyntax.Block
 	removed bool
+	// node is the argument or block itself, in a body.
+	node hclsyntax.Node
 	// inner holds the containers in a member of the top level, once a step has looked there.
 	inner []*container
 }
@@ -48,10 +50,8 @@ func (f *file) containersAround(offset int) []*container {
 		if m.start > offset || offset >= m.end {
 			continue
 		}
-		if m.inner == nil && m.block != nil {
-			m.inner = containersIn(m.block)
-		} else if m.inner == nil {
-			m.inner = containersIn(f.body.Attributes[m.key])
+		if m.inner == nil {
+			m.inner = containersIn(m.node)
 		}
 		return append([]*container{f.top}, m.inner...)
 	}
@@ -98,10 +98,10 @@ func between(brackets hcl.Range) span { return span{brackets.Start.Byte + 1, bra
 func bodyMembers(body *hclsyntax.Body) []*member {
 	var members []*member
 	for name, attribute := range body.Attributes {
-		members = append(members, &member{span: spanOf(attribute.SrcRange), key: name, value: spanOf(attribute.Expr.Range())})
+		members = append(members, &member{span: spanOf(attribute.SrcRange), key: name, value: spanOf(attribute.Expr.Range()), node: attribute})
 	}
 	for _, block := range body.Blocks {
-		m := &member{span: spanOf(block.Range()), key: block.Type, value: spanOf(block.DefRange()), block: block}
+		m := &member{span: spanOf(block.Range()), key: block.Type, value: spanOf(block.DefRange()), block: block, node: block}
 		if block.Type == "dynamic" && len(block.Labels) > 0 {
 			m.key = block.Labels[0]
 		}

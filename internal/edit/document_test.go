@@ -50,6 +50,10 @@ func TestVarFile(t *testing.T) {
 	if got, want := f.after(t, SetInt(f.get("m", "n", "k"), 1)), "m = {\n  a = 1\n  n = {\n    k = 1\n  }\n}\nother = 2\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
+	other := config.Inputs.Variables["other"]
+	if got, want := f.after(t, All(RenameKey(other, "more"), Replace(other.Site(), "3"))), "m    = { a = 1 }\nmore = 3\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 	for _, code := range []string{"y.b.id", `lower("A")`} {
 		if Set(f.get("m", "a"), code).In(f.Module).Possible() {
 			t.Errorf("%s was written into a var file", code)

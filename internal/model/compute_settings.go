@@ -1,9 +1,8 @@
 package model
 
 import (
-	"strings"
-
 	"slices"
+	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/value"
 )

@@ -47,7 +47,7 @@ func (c *blockCache) parse(src []byte, path string, at hcl.Pos) (*hcl.File, hcl.
 	return file, diagnostics
 }
 
-// blocksOf returns the blocks of a piece, or none if it is not all blocks.
+// blocksOf returns the blocks of a piece, or none if it is not all blocks or not safe to parse alone.
 func (c *blockCache) blocksOf(p piece) hclsyntax.Blocks {
 	key := maphash.Bytes(pieceSeed, p.text)
 	c.mu.Lock()
@@ -55,6 +55,10 @@ func (c *blockCache) blocksOf(p piece) hclsyntax.Blocks {
 	c.mu.Unlock()
 	if known != nil && bytes.Equal(known.text, p.text) {
 		return known.movedTo(p.path, p.start)
+	}
+	// A comment that the piece cuts short reads as code, which the guard of the whole file did not measure.
+	if bytes.Contains(p.text, []byte("/*")) && guard(p.text, hclsyntax.LexConfig) != nil {
+		return nil
 	}
 	file, diagnostics := hclsyntax.ParseConfig(p.text, p.path, p.start)
 	body, _ := file.Body.(*hclsyntax.Body)

@@ -52,3 +52,14 @@ func TestParsingByBlockIsParsing(t *testing.T) {
 		t.Errorf("only %d files were valid, with %d pieces", valid, len(cache.pieces))
 	}
 }
+
+func TestACommentHidesNothingFromTheGuard(t *testing.T) {
+	for name, comment := range map[string]string{"openings": strings.Repeat("/* a ", 60_000), "nesting": "/*/" + strings.Repeat("(", 190_000)} {
+		src := []byte("b {\n  a = [1 " + comment + "\n}\n*/]\n}\n")
+		var file *File
+		allocations := testing.AllocsPerRun(1, func() { file, _ = parseFile("a.tf", src, new(blockCache).parse) })
+		if file.Body == nil || allocations > 1000 {
+			t.Errorf("%s: error %v after %.0f allocations, so the comment was read as code", name, file.Error, allocations)
+		}
+	}
+}
