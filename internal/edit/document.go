@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -97,6 +99,9 @@ func Enquote(v value.Value) Change {
 	return changeAt(site, snippet{}, func(f *file) bool {
 		start, end := site.Range.Start.Byte-len("${"), site.Range.End.Byte+len("}")
 		bare := strings.TrimLeft(around(site, len(" ${"), len("}")), " \t:") == "${"+site.Source()+"}"
+		if bare && f.body != nil && f.tokensFrom(start - 1)[0].Type == hclsyntax.TokenQuotedLit {
+			return false // The quotes would end the string around it.
+		}
 		return bare && f.splice(start, start, `"`) && f.splice(end, end, `"`)
 	})
 }

@@ -15,6 +15,7 @@ func TestDocuments(t *testing.T) {
 	k := func(f fixture) value.Value { return decode.YAML(f.get("a")).Get("k") }
 	set := func(s string) func(fixture) Change { return func(f fixture) Change { return SetString(k(f), s) } }
 	extend := func(f fixture) Change { return Extend(k(f), `"b"`) }
+	enquote := func(f fixture) Change { return Enquote(k(f)) }
 	inFile := x(`a = file("v.yaml")`) + "-- v.yaml --\n"
 	run(t, []example{
 		{"plain", yaml(`k: old # c`), set("a/b:c"), yaml(`k: a/b:c # c`)},
@@ -31,6 +32,8 @@ func TestDocuments(t *testing.T) {
 		{"text that would break out", yaml(`k: "old"`), func(f fixture) Change { return ReplaceText(k(f), "l", `"`) }, ""},
 		{"key", yaml(`k: old`), func(f fixture) Change { return RenameKey(k(f), "m") }, yaml(`m: old`)},
 		{"JSON in quotes", x(`a = "{\"k\": \"old\"}"`), set("new"), x(`a = "{\"k\": \"new\"}"`)},
+		{"hole put in quotes", yaml(`k: ${1}`), enquote, yaml(`k: "${1}"`)},
+		{"hole of a document that is in quotes", x(`a = "k: ${1}"`), enquote, ""},
 		{"lone string extended", yaml(`k: "a"`), extend, yaml(`k: ["a", "b"]`)},
 		{"list extended", yaml(`k: ["a"]`), extend, yaml(`k: ["a", "b"]`)},
 		{"plain scalar not extended", yaml(`k: a`), extend, ""},
