@@ -36,7 +36,7 @@ lint:
 
 # Times a check of FOLDER beside a plain parse of its files, on one processor.
 bench:
-	go test ./checks -run '^$$' -bench 'Folder|Scaling' -benchmem -cpu 1 -folder $(abspath $(or $(FOLDER),examples))
+	go test ./checks -run '^$$' -bench 'Folder|Scaling' -benchtime 25x -cpu 1 -folder $(abspath $(or $(FOLDER),examples))
 
 # Rewrites the generated parts of the rules' cases and pages, the index of rules and the embedded copies.
 generate:
