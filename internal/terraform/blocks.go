@@ -33,13 +33,19 @@ func (c *blockCache) parse(src []byte, path string, at hcl.Pos) (*hcl.File, hcl.
 	var blocks hclsyntax.Blocks
 	// The parser would drop a byte order mark at the start of any piece.
 	mark := []byte("\ufeff")
-	for whole := bytes.Contains(bytes.TrimPrefix(src, mark), mark); !whole; {
+	divisible := !bytes.Contains(bytes.TrimPrefix(src, mark), mark)
+	for divisible {
 		at = afterComments(src, at)
 		text := untilLoneBrace(src[at.Byte:])
-		more := c.blocksOf(piece{text: text, path: path, start: at})
-		if whole = len(more) == 0; !whole {
-			blocks, at = append(blocks, more...), hcl.Pos{Line: at.Line + bytes.Count(text, []byte("\n")), Column: 1, Byte: at.Byte + len(text)}
+		if text == nil {
+			break
 		}
+		more := c.blocksOf(piece{text: text, path: path, start: at})
+		if len(more) == 0 {
+			break
+		}
+		blocks = append(blocks, more...)
+		at = hcl.Pos{Line: at.Line + bytes.Count(text, []byte("\n")), Column: 1, Byte: at.Byte + len(text)}
 	}
 	file, diagnostics := hclsyntax.ParseConfig(src[at.Byte:], path, at)
 	body, _ := file.Body.(*hclsyntax.Body)
