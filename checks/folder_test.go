@@ -21,6 +21,7 @@ func BenchmarkFolder(b *testing.B) {
 	if *folder == "" {
 		b.Skip("needs -folder")
 	}
+	runtime.MemProfileRate = 0 // Only test binaries sample their allocations.
 	tree := os.DirFS(*folder)
 	timed := func(work func() error) time.Duration {
 		runtime.GC() // Neither pays for the other's garbage.

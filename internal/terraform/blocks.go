@@ -2,111 +2,113 @@ package terraform
 
 import (
 	"bytes"
-	"hash/maphash"
 	"slices"
-	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// blockCache parses the text of each top-level block once in a run. A change or a fix leaves most blocks of its file
-// as they were, and roots are often copies of each other. Its zero value is ready, and it is safe for concurrent use.
-type blockCache struct {
-	mu     sync.Mutex
-	pieces map[uint64]*piece
-}
-
-// piece is whole lines of a file that hold only blocks.
-type piece struct {
-	text   []byte
-	path   string
-	start  hcl.Pos
-	blocks hclsyntax.Blocks
-}
-
-var pieceSeed = maphash.MakeSeed()
-
 // parse is hclsyntax.ParseConfig for a whole file. It takes a lone brace in the first column for the end of a block.
 // Where that proves wrong, as in a heredoc, it parses the rest of the file at once.
-func (c *blockCache) parse(src []byte, path string, at hcl.Pos) (*hcl.File, hcl.Diagnostics) {
+func (c *pieceCache) parse(src []byte, path string, start hcl.Pos) (*hcl.File, hcl.Diagnostics) {
 	var blocks hclsyntax.Blocks
+	rest := piece{src, path, start}
 	// The parser would drop a byte order mark at the start of any piece.
 	mark := []byte("\ufeff")
 	divisible := !bytes.Contains(bytes.TrimPrefix(src, mark), mark)
 	for divisible {
-		at = afterComments(src, at)
-		text := untilLoneBrace(src[at.Byte:])
-		if text == nil {
+		rest = rest.afterComments()
+		block, after := rest.cut(throughLoneBrace(rest.text))
+		if len(block.text) == 0 {
 			break
 		}
-		more := c.blocksOf(piece{text: text, path: path, start: at})
-		if len(more) == 0 {
+		body := c.body(block, c.parseBlock)
+		if body == nil || len(body.Attributes) > 0 {
 			break
 		}
-		blocks = append(blocks, more...)
-		at = hcl.Pos{Line: at.Line + bytes.Count(text, []byte("\n")), Column: 1, Byte: at.Byte + len(text)}
+		blocks, rest = append(blocks, body.Blocks...), after
 	}
-	file, diagnostics := hclsyntax.ParseConfig(src[at.Byte:], path, at)
+	if len(rest.text) == 0 && len(blocks) > 0 {
+		end := hcl.Range{Filename: path, Start: rest.start, End: rest.start}
+		whole := hcl.Range{Filename: path, Start: start, End: rest.start}
+		return &hcl.File{Body: &hclsyntax.Body{Attributes: hclsyntax.Attributes{}, Blocks: blocks, SrcRange: whole, EndRange: end}}, nil
+	}
+	file, diagnostics := hclsyntax.ParseConfig(rest.text, path, rest.start)
 	body, _ := file.Body.(*hclsyntax.Body)
-	body.Blocks, body.SrcRange.Start = slices.Concat(blocks, body.Blocks), hcl.InitialPos
+	body.Blocks, body.SrcRange.Start = slices.Concat(blocks, body.Blocks), start
 	return file, diagnostics
 }
 
-// blocksOf returns the blocks of a piece, or none if it is not all blocks or not safe to parse alone.
-func (c *blockCache) blocksOf(p piece) hclsyntax.Blocks {
-	key := maphash.Bytes(pieceSeed, p.text)
-	c.mu.Lock()
-	known := c.pieces[key]
-	c.mu.Unlock()
-	if known != nil && bytes.Equal(known.text, p.text) {
-		return known.movedTo(p.path, p.start)
+// throughLoneBrace returns the length of the lines up to the first that is only a closing brace, or 0 if none is.
+func throughLoneBrace(text []byte) int {
+	end := 0
+	for line := range bytes.Lines(text) {
+		if end += len(line); lineIs(line, "}") {
+			return end
+		}
 	}
-	// A comment that the piece cuts short reads as code, which the guard of the whole file did not measure.
-	if bytes.Contains(p.text, []byte("/*")) && guard(p.text, hclsyntax.LexConfig) != nil {
-		return nil
-	}
-	file, diagnostics := hclsyntax.ParseConfig(p.text, p.path, p.start)
-	body, _ := file.Body.(*hclsyntax.Body)
-	if diagnostics.HasErrors() || len(body.Attributes) > 0 {
-		return nil
-	}
-	p.blocks = body.Blocks
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.pieces == nil {
-		c.pieces = map[uint64]*piece{}
-	}
-	c.pieces[key] = &p
-	return p.blocks
+	return 0
 }
 
-func (p *piece) movedTo(path string, start hcl.Pos) hclsyntax.Blocks {
-	if path == p.path && start == p.start {
-		return p.blocks
+// longBlock is the size from which a block's paragraphs are worth keeping one by one.
+const longBlock = 400
+
+// parseBlock parses a piece that ends in a lone brace.
+func (c *pieceCache) parseBlock(p piece) *hclsyntax.Body {
+	if len(p.text) >= longBlock {
+		if body := c.parseParagraphs(p); body != nil {
+			return body
+		}
 	}
-	by := shift{path, start.Byte - p.start.Byte, start.Line - p.start.Line, map[*hclsyntax.AnonSymbolExpr]*hclsyntax.AnonSymbolExpr{}}
-	return each(p.blocks, by.block)
+	return p.parse()
 }
 
-// afterComments moves from the start of a line past the lines that are empty or start with #.
-func afterComments(src []byte, at hcl.Pos) hcl.Pos {
-	for line := range bytes.Lines(src[at.Byte:]) {
-		if line[len(line)-1] != '\n' || line[0] != '#' && line[0] != '\n' && string(line) != "\r\n" {
+// parseParagraphs parses the first line as an empty block, and fills it. It returns nil if the piece is not one block.
+func (c *pieceCache) parseParagraphs(p piece) *hclsyntax.Body {
+	header, rest := p.cut(bytes.IndexByte(p.text, '\n') + 1)
+	header.text = slices.Concat(header.text, []byte("}"))
+	outer := header.parse()
+	if outer == nil || len(outer.Blocks) != 1 {
+		return nil
+	}
+	block := outer.Blocks[0]
+	rest, closer := rest.cut(bytes.LastIndexByte(rest.text, '}'))
+	for rest = rest.afterComments(); len(rest.text) > 0; rest = rest.afterComments() {
+		var paragraph piece
+		paragraph, rest = rest.cut(paragraphLength(rest.text))
+		if !appendBody(block.Body, c.body(paragraph, piece.parse)) {
+			return nil
+		}
+	}
+	end := hcl.Pos{Line: closer.start.Line, Column: 2, Byte: closer.start.Byte + 1}
+	block.CloseBraceRange.Start, block.CloseBraceRange.End = closer.start, end
+	block.Body.SrcRange.End, block.Body.EndRange.Start, block.Body.EndRange.End = end, end, end
+	return outer
+}
+
+// paragraphLength ends a paragraph where an empty line is followed by one that is indented as a block's arguments are.
+func paragraphLength(text []byte) int {
+	end, gap := 0, false
+	for line := range bytes.Lines(text) {
+		if code := bytes.TrimLeft(line, " "); gap && len(line)-len(code) == 2 && code[0] != '}' && code[0] != ']' {
 			break
 		}
-		at.Line, at.Byte = at.Line+1, at.Byte+len(line)
+		end, gap = end+len(line), lineIs(line, "")
 	}
-	return at
+	return end
 }
 
-// untilLoneBrace returns the lines up to the first that is only a closing brace, or nothing if none is.
-func untilLoneBrace(src []byte) []byte {
-	end := 0
-	for line := range bytes.Lines(src) {
-		if end += len(line); string(line) == "}\n" || string(line) == "}\r\n" {
-			return src[:end]
-		}
+// appendBody reports whether more is valid and repeats no argument.
+func appendBody(body, more *hclsyntax.Body) bool {
+	if more == nil {
+		return false
 	}
-	return nil
+	for name, attribute := range more.Attributes {
+		if body.Attributes[name] != nil {
+			return false
+		}
+		body.Attributes[name] = attribute
+	}
+	body.Blocks = append(body.Blocks, more.Blocks...)
+	return true
 }

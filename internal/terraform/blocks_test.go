@@ -20,10 +20,17 @@ const everyConstruct = `resource "x" "é" {
 }
 `
 
+// inParagraphs is long enough to be parsed paragraph by paragraph.
+func inParagraphs(heredoc string) string {
+	return "module \"m\" { # é\n  # " + strings.Repeat("-", longBlock) + "\n  a = 1\n\n  # b\n  b = [\n    x[*].y,\n\n  ]\n\n" +
+		"  n {\n    a = 2\n  }\n\n  n {}\n  h = <<E\n" + heredoc + "E\n\n}\n"
+}
+
 func TestParsingByBlockIsParsing(t *testing.T) {
 	pieces := []string{everyConstruct, "locals {}\n", "# é\n", "\n", "/* c */ moved {\n}\n", "b {\n  a = <<E\n}\nE\n}\n", "/*\n}\n*/\n"}
-	insertions := append([]string{"", "\n", "\r", " ", "é", "\xff", "z = {\n}\n", "/*", "*/", "#", "}", `"`, "h = <<E\n", "\ufeff"}, pieces...)
-	random, cache, valid := rand.New(rand.NewPCG(1, 2)), &blockCache{}, 0
+	pieces = append(pieces, inParagraphs(""), inParagraphs("text\n"), inParagraphs("\n  c = 1\n"))
+	insertions := append([]string{"", "\n", "\r", " ", "é", "\xff", "z = {\n}\n", "/*", "*/", "#", "}", `"`, "h = <<E\n", "\ufeff", "  a = 3\n", "\n  "}, pieces...)
+	random, cache, valid := rand.New(rand.NewPCG(1, 2)), &pieceCache{}, 0
 	for range 1000 {
 		text := []string{"", "\ufeff"}[random.IntN(2)]
 		for range 2 + random.IntN(5) {
@@ -57,7 +64,7 @@ func TestACommentHidesNothingFromTheGuard(t *testing.T) {
 	for name, comment := range map[string]string{"openings": strings.Repeat("/* a ", 60_000), "nesting": "/*/" + strings.Repeat("(", 190_000)} {
 		src := []byte("b {\n  a = [1 " + comment + "\n}\n*/]\n}\n")
 		var file *File
-		allocations := testing.AllocsPerRun(1, func() { file, _ = parseFile("a.tf", src, new(blockCache).parse) })
+		allocations := testing.AllocsPerRun(1, func() { file, _ = parseFile("a.tf", src, new(pieceCache).parse) })
 		if file.Body == nil || allocations > 1000 {
 			t.Errorf("%s: error %v after %.0f allocations, so the comment was read as code", name, file.Error, allocations)
 		}

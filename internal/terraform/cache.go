@@ -27,7 +27,7 @@ type Cache struct {
 	byPath       map[string][]*blob
 	byHash       map[hashedPath]*blob
 	files, bytes int
-	blocks       blockCache
+	pieces       pieceCache
 }
 
 type hashedPath struct{ path, hash string }
@@ -47,7 +47,7 @@ type blob struct {
 func (c *Cache) newBlob(path string, content []byte) *blob {
 	return &blob{
 		file:     &File{Path: path, Bytes: content},
-		parsed:   sync.OnceValues(func() (*File, error) { return parseFile(path, content, c.blocks.parse) }),
+		parsed:   sync.OnceValues(func() (*File, error) { return parseFile(path, content, c.pieces.parse) }),
 		template: sync.OnceValues(func() (hclsyntax.Expression, error) { return ParseTemplate(content, path) }),
 	}
 }

@@ -26,18 +26,22 @@ func (s shift) span(r hcl.Range) hcl.Range {
 	return hcl.Range{Filename: s.path, Start: s.pos(r.Start), End: s.pos(r.End)}
 }
 
-func (s shift) block(b *hclsyntax.Block) *hclsyntax.Block {
+func (s shift) body(b *hclsyntax.Body) *hclsyntax.Body {
 	body := &hclsyntax.Body{
-		Attributes: make(hclsyntax.Attributes, len(b.Body.Attributes)), Blocks: each(b.Body.Blocks, s.block),
-		SrcRange: s.span(b.Body.SrcRange), EndRange: s.span(b.Body.EndRange),
+		Attributes: make(hclsyntax.Attributes, len(b.Attributes)), Blocks: each(b.Blocks, s.block),
+		SrcRange: s.span(b.SrcRange), EndRange: s.span(b.EndRange),
 	}
-	for name, a := range b.Body.Attributes {
+	for name, a := range b.Attributes {
 		body.Attributes[name] = &hclsyntax.Attribute{
 			Name: name, Expr: s.expr(a.Expr), SrcRange: s.span(a.SrcRange), NameRange: s.span(a.NameRange), EqualsRange: s.span(a.EqualsRange),
 		}
 	}
+	return body
+}
+
+func (s shift) block(b *hclsyntax.Block) *hclsyntax.Block {
 	return &hclsyntax.Block{
-		Type: b.Type, Labels: b.Labels, Body: body, TypeRange: s.span(b.TypeRange), LabelRanges: each(b.LabelRanges, s.span),
+		Type: b.Type, Labels: b.Labels, Body: s.body(b.Body), TypeRange: s.span(b.TypeRange), LabelRanges: each(b.LabelRanges, s.span),
 		OpenBraceRange: s.span(b.OpenBraceRange), CloseBraceRange: s.span(b.CloseBraceRange),
 	}
 }
