@@ -97,12 +97,7 @@ func (r *run) plan() []inspect.Job {
 
 // readers returns the jobs that read one of the files, whether or not they are part of the run.
 func (r *run) readers(paths []string) []inspect.Job {
-	affected, _ := roots.Affected(cmp.Or(r.baseLayout, r.headLayout), r.headLayout, paths)
-	for i := range affected {
-		if r.base == nil {
-			affected[i].Base = nil
-		}
-	}
+	affected, _ := roots.Affected(r.baseLayout, r.headLayout, paths)
 	return r.jobs(affected)
 }
 

@@ -1,6 +1,7 @@
 package roots
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/terraform"
@@ -16,13 +17,17 @@ type Change struct {
 }
 
 // Affected returns the roots of head that read one of the changed paths, in order of folder, and those that the
-// limit on environments left out.
+// limit on environments left out. With a nil base every root is new.
 func Affected(base, head *Layout, changed []string) ([]Change, []terraform.Skip) {
 	if len(changed) == 0 {
 		return nil, nil
 	}
-	a := newChangeSet(base, head, changed)
-	renamed, byTemplates := Pair(base, head), a.affectedByTemplates()
+	a := newChangeSet(cmp.Or(base, head), head, changed)
+	byTemplates := a.affectedByTemplates()
+	var renamed map[string]string
+	if base != nil {
+		renamed = Pair(base, head)
+	}
 	var changes []Change
 	var limit limit
 	for _, dir := range head.dirs {
@@ -33,7 +38,9 @@ func Affected(base, head *Layout, changed []string) ([]Change, []terraform.Skip)
 			continue
 		}
 		change := Change{Head: head.Root(dir)}
-		change.Base = earlier(base, head, renamed, change.Head)
+		if base != nil {
+			change.Base = earlier(base, head, renamed, change.Head)
+		}
 		if !whole {
 			a.narrow(&change)
 		}

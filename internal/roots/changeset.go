@@ -65,7 +65,7 @@ func (a *changeSet) covers(name string) bool {
 // stopped reading a file only if a file that it still reads has changed.
 func (a *changeSet) affectsCode(root string) bool {
 	return slices.ContainsFunc(a.head.folders[root].reach(), func(dir string) bool {
-		return a.modules[dir] || slices.ContainsFunc(a.head.sources[dir], a.affectsSource)
+		return a.modules[dir] || slices.ContainsFunc(a.head.tree.LocalSources(dir), a.affectsSource)
 	}) || a.anyRead(root, func(read fileRead) bool { return read.path == nil })
 }
 

@@ -24,8 +24,8 @@ type Layout struct {
 	ctx  context.Context
 	tree *terraform.Tree
 	dirs []string
-	// sources holds the local sources of each module, as written.
-	sources map[string][]string
+	// modules holds the folders with configuration.
+	modules map[string]bool
 	// folders holds each module and root.
 	folders map[string]*folder
 	// units holds the Terragrunt units by the folder that they run.
@@ -37,11 +37,11 @@ type Layout struct {
 
 // Find finds the roots. It parses only the files that bear on which folders those are.
 func Find(ctx context.Context, tree *terraform.Tree, opts Options) *Layout {
-	l := &Layout{ctx: ctx, tree: tree, sources: map[string][]string{}, folders: map[string]*folder{}}
+	l := &Layout{ctx: ctx, tree: tree, modules: map[string]bool{}, folders: map[string]*folder{}}
 	called := map[string]bool{}
 	modules := tree.ModuleDirs()
 	for _, dir := range modules {
-		l.sources[dir] = tree.LocalSources(dir)
+		l.modules[dir] = true
 		for _, callee := range l.callees(dir) {
 			called[callee] = true
 		}
@@ -86,7 +86,7 @@ func (l *Layout) On(tree *terraform.Tree) *Layout {
 
 func (l *Layout) callees(dir string) []string {
 	var dirs []string
-	for _, source := range l.sources[dir] {
+	for _, source := range l.tree.LocalSources(dir) {
 		if callee, ok := l.tree.Resolve(source); ok {
 			dirs = append(dirs, callee)
 		}

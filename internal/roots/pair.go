@@ -15,7 +15,7 @@ func Pair(base, head *Layout) map[string]string {
 	pairs := map[string]string{}
 	var added []string
 	for _, dir := range head.dirs {
-		if _, wasModule := base.sources[dir]; wasModule || base.IsRoot(dir) {
+		if base.modules[dir] || base.IsRoot(dir) {
 			pairs[dir] = dir
 		} else {
 			added = append(added, dir)

@@ -49,13 +49,11 @@ func (l *Layout) findUnits() {
 // runDir returns the root of which the unit is an environment, or "" when there is no code that we could check.
 func (l *Layout) runDir(u *terragrunt.Unit) string {
 	own := path.Dir(u.Path)
-	_, ownIsModule := l.sources[own]
 	source, _ := l.tree.Resolve(u.Source.Dir)
-	_, sourceIsModule := l.sources[source]
 	switch {
-	case u.Source.Dir != "" && sourceIsModule:
+	case u.Source.Dir != "" && l.modules[source]:
 		return source
-	case u.Source.Package != "" || u.Source.Text == "" && ownIsModule:
+	case u.Source.Package != "" || u.Source.Text == "" && l.modules[own]:
 		return own
 	case slices.ContainsFunc(u.Files, func(file *terraform.File) bool { return file.Error != nil }):
 		return own // So that the error is reported.
@@ -68,7 +66,7 @@ func (l *Layout) moduleAtEnd(address string) string {
 	address, _, _ = strings.Cut(address, "?")
 	for rest := path.Clean(address); strings.Contains(rest, "/"); {
 		_, rest, _ = strings.Cut(rest, "/")
-		if _, isModule := l.sources[rest]; isModule {
+		if l.modules[rest] {
 			return rest
 		}
 	}
@@ -113,7 +111,7 @@ func (l *Layout) unitEnvironment(root, name string) Environment {
 	if u.Overridden {
 		env.open()
 	}
-	if _, hasCode := l.sources[dir]; hasCode && u.Source.Text != "" && u.Source.Dir != dir {
+	if l.modules[dir] && u.Source.Text != "" && u.Source.Dir != dir {
 		env.Inputs.Generated = true
 	}
 	if dir == root && u.Source.Package != "" {

@@ -83,7 +83,7 @@ func (l *Layout) isNamedVarFile(name string) bool {
 		return false
 	}
 	dir := path.Dir(name)
-	if _, isModule := l.sources[dir]; isModule {
+	if l.modules[dir] {
 		return l.IsRoot(dir) && !isAutoLoaded(name)
 	}
 	// Beside a unit or a test, the file belongs to that.

@@ -13,8 +13,7 @@ import (
 
 // withWorkspaces adds an environment for each workspace. A var file of the same name is that workspace's.
 func (l *Layout) withWorkspaces(dir string, environments []Environment) []Environment {
-	mentioned := func(module string) bool { return l.tree.Mentions(module, "terraform.workspace") }
-	if !slices.ContainsFunc(l.reach(dir), mentioned) {
+	if !l.folders[dir].readsWorkspace() {
 		return environments
 	}
 	defaults := l.defaults(dir)

@@ -41,13 +41,16 @@ func (c *pieceCache) parse(src []byte, path string, start hcl.Pos) (*hcl.File, h
 
 // throughLoneBrace returns the length of the lines up to the first that is only a closing brace, or 0 if none is.
 func throughLoneBrace(text []byte) int {
-	end := 0
-	for line := range bytes.Lines(text) {
-		if end += len(line); lineIs(line, "}") {
-			return end
+	for end := 0; ; {
+		brace := bytes.Index(text[end:], []byte("\n}"))
+		if brace < 0 {
+			return 0
+		}
+		end += brace + len("\n}")
+		if n := emptyLine(text[end:]); n > 0 {
+			return end + n
 		}
 	}
-	return 0
 }
 
 // longBlock is the size from which a block's paragraphs are worth keeping one by one.
@@ -93,7 +96,7 @@ func paragraphLength(text []byte) int {
 		if code := bytes.TrimLeft(line, " "); gap && len(line)-len(code) == 2 && code[0] != '}' && code[0] != ']' {
 			break
 		}
-		end, gap = end+len(line), lineIs(line, "")
+		end, gap = end+len(line), emptyLine(line) > 0
 	}
 	return end
 }

@@ -26,7 +26,7 @@ func (p piece) cut(n int) (first, rest piece) {
 func (p piece) afterComments() piece {
 	n := 0
 	for line := range bytes.Lines(p.text) {
-		if code := bytes.TrimLeft(line, " "); line[len(line)-1] != '\n' || code[0] != '#' && !lineIs(code, "") {
+		if code := bytes.TrimLeft(line, " "); line[len(line)-1] != '\n' || code[0] != '#' && emptyLine(code) == 0 {
 			break
 		}
 		n += len(line)
@@ -35,9 +35,15 @@ func (p piece) afterComments() piece {
 	return rest
 }
 
-func lineIs(line []byte, text string) bool {
-	end, ok := bytes.CutPrefix(line, []byte(text))
-	return ok && (string(end) == "\n" || string(end) == "\r\n")
+// emptyLine returns the length of the line end with which text starts, or 0.
+func emptyLine(text []byte) int {
+	switch {
+	case bytes.HasPrefix(text, []byte("\n")):
+		return 1
+	case bytes.HasPrefix(text, []byte("\r\n")):
+		return 2
+	}
+	return 0
 }
 
 // parse returns nil if the piece is not valid, or not safe to parse alone.
