@@ -16,17 +16,18 @@ var syntaxError = &analysis.Rule{ID: "syntax-error", Severity: analysis.Error, R
 func checkSyntaxErrors(p *analysis.Pass) {
 	for _, file := range unparsed(p) {
 		finding := analysis.Finding{Address: file.Path, At: value.Place(file.Error.Range)}
-		switch {
+		switch relics, fault := diagnose(file); {
 		case terraformVersions(p).Below("0.12"):
 			finding.Severity = analysis.Notice
 			finding.Message = "this file is not checked: the root requires a Terraform older than 0.12, and the file is not valid in later ones"
 		case isScaffold(p):
 			finding.Severity = analysis.Notice
 			finding.Message = "this file is not checked: it does not parse, and its folder's name says that it is a template"
-		case len(legacyTokens(file)) > 0:
+		case len(relics) > 0:
 			continue // legacy-syntax names the cause, and has the fix.
 		default:
-			finding.Message = fmt.Sprintf("this file does not parse, so every Terraform command will fail: %s", strings.TrimSuffix(file.Error.Message, "."))
+			finding.At = value.Place(fault.Range)
+			finding.Message = fmt.Sprintf("this file does not parse, so every Terraform command will fail: %s", strings.TrimSuffix(fault.Message, "."))
 		}
 		p.Report(finding)
 	}

@@ -35,7 +35,7 @@ func (r relic) finding(fix *analysis.Fix) analysis.Finding {
 
 func checkLegacySyntax(p *analysis.Pass) {
 	for _, file := range unparsed(p) {
-		if relics := legacyTokens(file); len(relics) > 0 && !terraformVersions(p).Below("0.12") && !isScaffold(p) {
+		if relics, _ := diagnose(file); len(relics) > 0 && !terraformVersions(p).Below("0.12") && !isScaffold(p) {
 			reportUnparsed(p, file, relics)
 		}
 	}
