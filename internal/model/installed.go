@@ -102,6 +102,14 @@ func (i *Installed) Pin(release versions.Version) edit.Change {
 	return i.choose(release, fmt.Sprintf("~> %d.%d", release.Major(), release.Minor()))
 }
 
+// KeepBelow returns the change that adds an upper bound to the releases that the call admits.
+func (i *Installed) KeepBelow(release string) edit.Change {
+	if i.Unit {
+		return edit.Change{}
+	}
+	return withUpperBound(i.Args.Get("version"), release)
+}
+
 func (i *Installed) choose(release versions.Version, constraint string) edit.Change {
 	switch tag := cmp.Or(i.Source.Ref, i.Source.Version); {
 	case tag != "":
@@ -117,39 +125,4 @@ func (i *Installed) choose(release versions.Version, constraint string) edit.Cha
 	both := fmt.Sprintf("source = %s\nversion = %q", source.Source(), constraint)
 	under := edit.Rewrite(source.Home.Read(source.Range.Filename), hcl.RangeBetween(*source.Key, source.Range), both)
 	return edit.First(under, edit.SetString(version, constraint))
-}
-
-// ModuleEntry is one entry of a map that a registry module takes, or an input that holds defaults for such entries.
-type ModuleEntry struct {
-	Entity
-	Input string
-	// Key is null for defaults.
-	Key value.Value
-}
-
-// Entries returns the entries of an input. They exist where the module acts on them.
-func (i *Installed) Entries(input string) []*ModuleEntry {
-	given, written := i.Args.Given(input)
-	if !written {
-		return nil
-	}
-	whole := Entity{Address: i.Address() + "." + input, Object: i.Object, Args: given, Exists: i.Exists}.onlyIf(i.Args.Get("create").Or(on))
-	if strings.HasSuffix(input, "_defaults") {
-		return []*ModuleEntry{{Entity: whole, Input: input}}
-	}
-	var entries []*ModuleEntry
-	for _, e := range given.Entries() {
-		one := whole.onlyIf(e.Value.Get("create").Or(on))
-		one.Address, one.Args = keyed(whole.Address, e.Key), e.Value
-		entries = append(entries, &ModuleEntry{one, input, e.Key})
-	}
-	return entries
-}
-
-// String returns what a message calls it, such as: addons["coredns"].
-func (e *ModuleEntry) String() string {
-	if e.Key.Unset() {
-		return e.Input
-	}
-	return keyed(e.Input, e.Key)
 }

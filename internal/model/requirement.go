@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -33,6 +34,39 @@ type Demand struct {
 	Call *Installed
 	// Module is the root or the local module that has it, or nil.
 	Module *eval.Module
+}
+
+// String returns what a message calls the owner of the constraint.
+func (d Demand) String() string {
+	switch {
+	case d.Call != nil:
+		return d.Call.String()
+	case d.Module != nil && d.Module.Call != nil:
+		return fmt.Sprintf("module %q", d.Module.Call.Label())
+	}
+	return "the root"
+}
+
+// String returns what a message calls the thing that is required.
+func (r Requirement) String() string {
+	if r.Source == "" {
+		return "Terraform"
+	}
+	return fmt.Sprintf("provider %q", r.Source)
+}
+
+// Type returns the provider's own name, such as "aws".
+func (r Requirement) Type() string { return path.Base(r.Source) }
+
+// Conflict returns the demand with the highest floor, and those that leave it no version. The requirement must have a
+// demand.
+func (r Requirement) Conflict() (floor Demand, obstacles []Demand) {
+	floor = slices.MaxFunc(r.Demands, func(a, b Demand) int {
+		lowestA, _ := a.Range.Lowest()
+		lowestB, _ := b.Range.Lowest()
+		return lowestA.Compare(lowestB)
+	})
+	return floor, where(r.Demands, func(d Demand) bool { return d.Range.Intersect(floor.Range).Empty() })
 }
 
 // Allowed returns the versions that all demands leave.
@@ -83,7 +117,7 @@ func (m *Model) ProviderVersion(name string) Requirement {
 	all := m.ProviderRequirements()
 	for _, matches := range []func(Requirement) bool{
 		func(r Requirement) bool { return r.Source == official+name },
-		func(r Requirement) bool { return path.Base(r.Source) == name },
+		func(r Requirement) bool { return r.Type() == name },
 	} {
 		if i := slices.IndexFunc(all, matches); i >= 0 {
 			return all[i]
@@ -160,5 +194,5 @@ func appendDemand(demands []Demand, call *Installed, required versions.Range) []
 // reached it and admits earlier ones too.
 func (i *Installed) RaisesWithinMajor(r Requirement) (release string, ok bool) {
 	const helm3 = "1.24"
-	return helm3, i.Source.Package == facts.BlueprintsAddons && path.Base(r.Source) == "helm" && i.Release.Version.AtLeast(helm3) && !i.Admitted.AtLeast(helm3)
+	return helm3, i.Source.Package == facts.BlueprintsAddons && r.Type() == "helm" && i.Release.Version.AtLeast(helm3) && !i.Admitted.AtLeast(helm3)
 }

@@ -2,7 +2,6 @@ package model
 
 import (
 	"fmt"
-	"path"
 	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
@@ -11,9 +10,9 @@ import (
 
 // CapProvider returns the change that makes the root ask for a provider below a version.
 func (m *Model) CapProvider(r Requirement, below string) edit.Change {
-	root, name := m.Config.Root, path.Base(r.Source)
+	root, name := m.Config.Root, r.Type()
 	if i := slices.IndexFunc(r.Demands, func(d Demand) bool { return d.Module == root }); i >= 0 {
-		return Cap(r.Demands[i].At, below)
+		return withUpperBound(r.Demands[i].At, below)
 	}
 	var settings value.Value
 	for _, block := range root.Code.Settings {
@@ -27,13 +26,13 @@ func (m *Model) CapProvider(r Requirement, below string) edit.Change {
 	}
 	required := settings.Block("required_providers").Get(name)
 	if required.Written() {
-		return Cap(required.Get("version"), below)
+		return withUpperBound(required.Get("version"), below)
 	}
 	return edit.Set(required, entry)
 }
 
-// Cap returns the change that adds an upper bound to a constraint, which may be left out.
-func Cap(constraint value.Value, below string) edit.Change {
+// withUpperBound returns the change that adds an upper bound to a constraint, which may be left out.
+func withUpperBound(constraint value.Value, below string) edit.Change {
 	if text, _ := constraint.Text(); text != "" {
 		return edit.SetString(constraint, text+", < "+below)
 	}

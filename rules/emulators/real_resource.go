@@ -55,7 +55,7 @@ func checkNetworkID(p *analysis.Pass, lookup model.Lookup) {
 	}
 	p.Report(analysis.Finding{
 		Subject: lookup, Cause: lookup.Key.String(), At: lookup.Key, Symptom: symptom,
-		Message: fmt.Sprintf(`%s asks the emulator for %q, but an emulator starts without your account's network and makes up its own ids; create the network in the test, or use data "aws_vpc" with default = true`, lookup.Object.Name(), lookup.Key),
+		Message: fmt.Sprintf("%s asks the emulator for %q, but an emulator starts without your account's network and makes up its own ids; create the network in the test, or look up the default VPC", lookup.Object.Name(), lookup.Key),
 	})
 }
 

@@ -1,15 +1,12 @@
 package modules
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
-	"github.com/ekscheck/ekscheck/internal/facts"
-	"github.com/ekscheck/ekscheck/internal/model"
-	"github.com/ekscheck/ekscheck/internal/nearest"
-	"github.com/ekscheck/ekscheck/internal/terraform"
+	"github.com/ekscheck/ekscheck/internal/model/contract"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -27,101 +24,94 @@ type refusal struct {
 	at    value.Value
 	// advice names it and says what to do.
 	advice, symptom string
-	repair
+	// repair is nil when there is none.
+	repair *analysis.Fix
 }
 
 func checkInputInvalid(p *analysis.Pass) {
-	for _, call := range p.EKS.InstalledModules() {
-		refusals := refusalsOf(p.EKS, call)
-		if len(refusals) == 0 {
-			continue
+	for _, call := range contract.Calls(p.EKS) {
+		var refusals []refusal
+		for _, input := range call.UnknownInputs() {
+			refusals = append(refusals, refuseInput(input))
 		}
-		pin, repairs := pinOlderMajor(p.EKS, call), repairInputs(refusals)
-		for i, r := range refusals {
-			finding := analysis.Finding{Subject: call, Cause: r.cause, At: r.at, Symptom: r.symptom, Message: refusalMessage(call, refusals[i:i+1]), Fix: pin}
-			if pin == nil && r.possible() {
-				finding.Fix = repairs
-			}
-			// The first speaks for the call, and the others become its related places.
-			if i == 0 {
-				finding.Message, finding.Related = refusalMessage(call, refusals), chosenHere(call)
-			}
-			p.Report(finding)
+		for _, list := range call.MisplacedLists() {
+			refusals = append(refusals, refuseList(list))
+		}
+		if len(refusals) > 0 {
+			reportRefusals(p, call, refusals)
 		}
 	}
 }
 
-func refusalMessage(call *model.Installed, refusals []refusal) string {
-	if len(refusals) == 1 {
-		return fmt.Sprintf("%s refuses an input, so every plan will fail: %s", call, refusals[0].advice)
+func reportRefusals(p *analysis.Pass, call contract.Call, refusals []refusal) {
+	var advice []string
+	var repairs []*analysis.Fix
+	for _, r := range refusals {
+		advice, repairs = append(advice, r.advice), append(repairs, r.repair)
 	}
-	advice := make([]string, len(refusals))
+	pinned, repaired := pinOlderMajor(call), joined(repairs)
 	for i, r := range refusals {
-		advice[i] = r.advice
+		finding := analysis.Finding{Subject: call, Cause: r.cause, At: r.at, Symptom: r.symptom, Message: refusalMessage(call, r.advice), Fix: pinned}
+		if r.repair != nil {
+			finding.Fix = cmp.Or(pinned, repaired)
+		}
+		// The first speaks for the call, and the others become its related places.
+		if i == 0 {
+			finding.Message, finding.Related = refusalMessage(call, advice...), chosenHere(call)
+		}
+		p.Report(finding)
 	}
-	return fmt.Sprintf("%s refuses %d inputs, so every plan will fail: %s", call, len(refusals), strings.Join(advice, "; "))
 }
 
-func chosenHere(call *model.Installed) []analysis.Note {
+func refusalMessage(call contract.Call, advice ...string) string {
+	refused := "an input"
+	if len(advice) > 1 {
+		refused = fmt.Sprintf("%d inputs", len(advice))
+	}
+	return fmt.Sprintf("%s refuses %s, so every plan will fail: %s", call, refused, strings.Join(advice, "; "))
+}
+
+func chosenHere(call contract.Call) []analysis.Note {
 	return []analysis.Note{{At: call.Choice(), Text: "this chooses the module's release"}}
 }
 
-func refusalsOf(m *model.Model, call *model.Installed) []refusal {
-	if !call.HasFolder {
-		return nil
+func refuseInput(input contract.UnknownInput) refusal {
+	rename := analysis.Safe("Give the inputs their new names", input.Rename())
+	if successor := input.Successor; successor.Note != "" {
+		rename.Effect = "in " + successor.Name + ", " + successor.Note
 	}
-	return append(unknownInputs(call), misplacedLists(m, call)...)
-}
-
-func unknownInputs(call *model.Installed) []refusal {
-	var found []refusal
-	for _, argument := range terraform.Arguments(call.Block.Body) {
-		name := argument.Name
-		if _, declared := call.Interface.Input(name); declared || slices.Contains(model.MetaArguments, name) {
-			continue
-		}
-		span, seen := call.Release.Module().EverInput(call.Source.Subdir, name)
-		successor := call.Interface.InputSuccessor(name)
-		if !seen && successor.Name == "" && call.Release.PastFacts && !inPredecessor(call, name) {
-			continue // It may be newer than the facts.
-		}
-		found = append(found, refusal{
-			cause:   "unknown:" + name,
-			at:      value.Place(argument.NameRange),
-			advice:  adviceOnInput(call, name, successor, span, seen),
-			symptom: fmt.Sprintf("An argument named %q is not expected here", name),
-			repair:  rename(call, name, successor),
-		})
+	return refusal{
+		cause: "unknown:" + input.Name, at: input.At, advice: adviceOn(input), repair: ifPossible(rename),
+		symptom: fmt.Sprintf("An argument named %q is not expected here", input.Name),
 	}
-	return found
 }
 
-// inPredecessor reports whether the input belonged to the call's submodule under its earlier name.
-func inPredecessor(call *model.Installed, name string) bool {
-	earlier, renamed := call.Interface.EarlierFolder()
-	_, seen := call.Release.Module().EverInput(earlier, name)
-	return renamed && seen
-}
-
-func adviceOnInput(call *model.Installed, name string, successor facts.Successor, span facts.Span, seen bool) string {
+func adviceOn(input contract.UnknownInput) string {
 	note := ""
-	if successor.Note != "" {
-		note = " (" + successor.Note + ")"
+	if input.Successor.Note != "" {
+		note = " (" + input.Successor.Note + ")"
 	}
 	switch {
-	case successor.Name != "":
-		return fmt.Sprintf("rename %s to %s%s", name, successor.Name, note)
-	case seen && call.Release.Version.Compare(span.First) < 0:
-		return fmt.Sprintf("%s needs release %s", name, span.First)
-	case seen || inPredecessor(call, name):
-		return fmt.Sprintf("%s has no successor%s", name, note)
+	case input.Successor.Name != "":
+		return fmt.Sprintf("rename %s to %s%s", input.Name, input.Successor.Name, note)
+	case input.Arrives != nil:
+		return fmt.Sprintf("%s needs release %s", input.Name, input.Arrives)
+	case input.Removed:
+		return fmt.Sprintf("%s has no successor%s", input.Name, note)
+	case input.Resembles() != "":
+		return fmt.Sprintf("%s is no input, but %s is", input.Name, input.Resembles())
 	}
-	var names []string
-	for _, input := range call.Interface.Inputs() {
-		names = append(names, input.Name)
+	return input.Name + " is no input of any release"
+}
+
+func refuseList(list contract.MisplacedList) refusal {
+	wanted := "an object"
+	if list.WantsMap {
+		wanted = "a map"
 	}
-	if meant := nearest.Typo(name, names); meant != "" {
-		return fmt.Sprintf("%s is no input, but %s is", name, meant)
+	return refusal{
+		cause: "list:" + list.Path, at: list.Value, advice: fmt.Sprintf("%s must be %s, not a list", list.Path, wanted),
+		symptom: fmt.Sprintf("Invalid value for input variable: %s required", list.Wanted),
+		repair:  ifPossible(analysis.Unsafe("Turn the lists into maps", "what the module keys by them gets new addresses", list.ToMap())),
 	}
-	return name + " is no input of any release"
 }

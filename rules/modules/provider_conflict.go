@@ -3,7 +3,6 @@ package modules
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
@@ -31,32 +30,10 @@ func checkProviderConflict(p *analysis.Pass) {
 	}
 }
 
-func nameOf(r model.Requirement) string {
-	if r.Source == "" {
-		return "Terraform"
-	}
-	return fmt.Sprintf("provider %q", r.Source)
-}
-
-func ownerOf(d model.Demand) string {
-	switch {
-	case d.Call != nil:
-		return d.Call.String()
-	case d.Module.Call != nil:
-		return fmt.Sprintf("module %q", d.Module.Call.Label())
-	}
-	return "the root"
-}
-
 // reportNoVersion reports one conflict however many modules take part. It is shown at the highest floor, but belongs to
 // no call, so that it stays the same finding while they are mended one by one.
 func reportNoVersion(p *analysis.Pass, r model.Requirement, symptom string) {
-	floor := slices.MaxFunc(r.Demands, func(a, b model.Demand) int {
-		lowestA, _ := a.Range.Lowest()
-		lowestB, _ := b.Range.Lowest()
-		return lowestA.Compare(lowestB)
-	})
-	obstacles := slices.DeleteFunc(slices.Clone(r.Demands), func(d model.Demand) bool { return !d.Range.Intersect(floor.Range).Empty() })
+	floor, obstacles := r.Conflict()
 	if len(obstacles) == 0 {
 		return
 	}
@@ -65,12 +42,12 @@ func reportNoVersion(p *analysis.Pass, r model.Requirement, symptom string) {
 		Cause:   "no-version:" + r.Source,
 		At:      floor.At,
 		Message: fmt.Sprintf("%s needs %s %q and %s needs %q, so terraform init will find no version; change one of them",
-			ownerOf(floor), nameOf(r), floor.Range, ownerOf(obstacles[0]), obstacles[0].Range),
+			floor, r, floor.Range, obstacles[0], obstacles[0].Range),
 		Symptom: symptom,
 		Fix:     reconcile(p.EKS, r, floor, obstacles),
 	}
 	for _, d := range obstacles {
-		finding.Related = append(finding.Related, analysis.Note{At: d.At, Text: fmt.Sprintf("%s needs %q", ownerOf(d), d.Range)})
+		finding.Related = append(finding.Related, analysis.Note{At: d.At, Text: fmt.Sprintf("%s needs %q", d, d.Range)})
 	}
 	p.Report(finding)
 }
@@ -80,7 +57,7 @@ func reportCeilings(p *analysis.Pass, r model.Requirement) {
 		if d.Call == nil {
 			continue
 		}
-		ceiling, ok := d.Call.Interface.Ceiling(path.Base(r.Source))
+		ceiling, ok := d.Call.Interface.Ceiling(r.Type())
 		if !ok || r.Reaches(ceiling.Below) == value.No {
 			continue
 		}
@@ -88,13 +65,13 @@ func reportCeilings(p *analysis.Pass, r model.Requirement) {
 			Subject: d.Call,
 			Cause:   "ceiling:" + r.Source,
 			At:      d.At,
-			Message: fmt.Sprintf("%s does not work with %s from %s on, which this root uses, so every plan will fail; upgrade the module, or keep the provider below %[3]s", d.Call, nameOf(r), ceiling.Below),
+			Message: fmt.Sprintf("%s does not work with %s from %s on, which this root uses, so every plan will fail; upgrade the module, or keep the provider below %[3]s", d.Call, r, ceiling.Below),
 			Symptom: ceiling.Error,
 			Related: []analysis.Note{{At: r.Reason(ceiling.Below), Text: "this chooses the provider's version"}},
 		}
 		if r.Reaches(ceiling.Below) == value.Maybe {
 			finding.Severity = analysis.Warning
-			finding.Message = fmt.Sprintf(`%s does not work with %s from %s on, and no constraint or lock file rules that out, so plans fail after a fresh terraform init; add "< %[3]s"`, d.Call, nameOf(r), ceiling.Below)
+			finding.Message = fmt.Sprintf(`%s does not work with %s from %s on, and no constraint or lock file rules that out, so plans fail after a fresh terraform init; add "< %[3]s"`, d.Call, r, ceiling.Below)
 			finding.Fix = analysis.Safe("Keep the provider below "+ceiling.Below, p.EKS.CapProvider(r, ceiling.Below))
 		}
 		p.Report(finding)
@@ -114,7 +91,7 @@ func reportStaleLock(p *analysis.Pass, r model.Requirement) {
 		Cause:    "lock:" + r.Source,
 		At:       d.At,
 		Severity: analysis.Warning,
-		Message:  fmt.Sprintf("%s needs %s %q, but the lock file holds %s, so terraform init will fail; run terraform init -upgrade and commit the lock file", d.Call, nameOf(r), d.Range, locked),
+		Message:  fmt.Sprintf("%s needs %s %q, but the lock file holds %s, so terraform init will fail; run terraform init -upgrade and commit the lock file", d.Call, r, d.Range, locked),
 		Symptom:  "locked provider does not match configured version constraint",
 		Related:  []analysis.Note{{At: r.Lock.At, Text: "the provider is locked here"}},
 	})

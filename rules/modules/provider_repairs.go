@@ -2,11 +2,11 @@ package modules
 
 import (
 	"fmt"
-	"path"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/model/contract"
 )
 
 // reconcile holds back every module that is too new for the obstacles where that is safe, and else raises the root.
@@ -14,8 +14,7 @@ func reconcile(m *model.Model, r model.Requirement, floor model.Demand, obstacle
 	if floor.Call == nil {
 		return nil
 	}
-	var repairs []repair
-	var announces []string
+	var fixes []*analysis.Fix
 	for _, d := range r.Demands {
 		if !d.Range.Intersect(obstacles[0].Range).Empty() {
 			continue
@@ -24,11 +23,9 @@ func reconcile(m *model.Model, r model.Requirement, floor model.Demand, obstacle
 		if fix == nil {
 			return raiseRoot(m, r, floor, obstacles)
 		}
-		repairs, announces = append(repairs, repair{title: fix.Title, change: edit.All(fix.Changes...)}), append(announces, fix.Announces...)
+		fixes = append(fixes, fix)
 	}
-	fix := joined(repairs)
-	fix.Announces = announces
-	return fix
+	return joined(fixes)
 }
 
 func holdBack(m *model.Model, r model.Requirement, call *model.Installed) *analysis.Fix {
@@ -36,9 +33,9 @@ func holdBack(m *model.Model, r model.Requirement, call *model.Installed) *analy
 		return nil
 	}
 	if release, ok := call.RaisesWithinMajor(r); ok {
-		return analysis.Safe("Keep the module below "+release, model.Cap(call.Args.Get("version"), release))
+		return analysis.Safe("Keep the module below "+release, call.KeepBelow(release))
 	}
-	return pinOlderMajor(m, call)
+	return pinOlderMajor(contract.Of(m, call))
 }
 
 // raiseRoot returns the fix that lifts the root's constraints to a floor, if nothing else stands in the way.
@@ -56,11 +53,11 @@ func raiseRoot(m *model.Model, r model.Requirement, floor model.Demand, obstacle
 		changes = append(changes, edit.SetString(d.At, constraint))
 	}
 	for _, call := range m.InstalledModules() {
-		if ceiling, ok := call.Interface.Ceiling(path.Base(r.Source)); ok && lowest.AtLeast(ceiling.Below) {
+		if ceiling, ok := call.Interface.Ceiling(r.Type()); ok && lowest.AtLeast(ceiling.Below) {
 			return nil
 		}
 	}
-	fix := analysis.Unsafe(fmt.Sprintf("Raise the root's constraint to %q", constraint), "the whole root moves to a newer version of "+nameOf(r), changes...)
+	fix := analysis.Unsafe(fmt.Sprintf("Raise the root's constraint to %q", constraint), "the whole root moves to a newer version of "+r.String(), changes...)
 	if r.Lock != nil {
 		fix.Effect, fix.Announces = fix.Effect+", for which the lock file needs terraform init -upgrade", []string{"module-provider-conflict"}
 	}

@@ -1,68 +1,59 @@
 package modules
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
-	"github.com/ekscheck/ekscheck/internal/facts"
-	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/model/contract"
+	"github.com/ekscheck/ekscheck/internal/value"
+	"github.com/ekscheck/ekscheck/internal/versions"
 )
 
-// repair is one part of a fix. Its effect is empty when it is safe.
-type repair struct {
-	title, effect string
-	change        edit.Change
-}
-
-func (r repair) possible() bool { return r.title != "" }
-
-// ifPossible returns no repair when the code is not written in a way that lets it be made.
-func (r repair) ifPossible() repair {
-	if !r.change.Possible() {
-		return repair{}
-	}
-	return r
-}
-
-// joined returns repairs as one fix, so that neighbouring lines are aligned once, or nil if none is possible.
-func joined(repairs []repair) *analysis.Fix {
-	var titles, effects []string
-	var changes []edit.Change
-	for _, r := range repairs {
-		if !r.possible() {
-			continue
-		}
-		changes = append(changes, r.change)
-		if !slices.Contains(titles, r.title) {
-			titles = append(titles, r.title)
-		}
-		if r.effect != "" && !slices.Contains(effects, r.effect) {
-			effects = append(effects, r.effect)
-		}
-	}
-	if len(changes) == 0 {
+// ifPossible returns nil for a fix that cannot be made as the code is written.
+func ifPossible(fix *analysis.Fix) *analysis.Fix {
+	if !edit.All(fix.Changes...).Possible() {
 		return nil
 	}
-	return analysis.Unsafe(strings.Join(titles, "; "), strings.Join(effects, "; "), changes...)
+	return fix
 }
 
-func repairInputs(refusals []refusal) *analysis.Fix {
-	repairs := make([]repair, len(refusals))
-	for i, r := range refusals {
-		repairs[i] = r.repair
+// joined returns fixes as one, so that neighbouring lines are aligned once. It passes over those that are nil.
+func joined(fixes []*analysis.Fix) *analysis.Fix {
+	var titles, effects []string
+	all := &analysis.Fix{}
+	for _, fix := range fixes {
+		if fix != nil {
+			titles, effects = appendNew(titles, fix.Title), appendNew(effects, fix.Effect)
+			all.Changes, all.Announces = append(all.Changes, fix.Changes...), append(all.Announces, fix.Announces...)
+		}
 	}
-	return joined(repairs)
+	all.Title, all.Effect = strings.Join(titles, "; "), strings.Join(effects, "; ")
+	return all
 }
 
-func rename(call *model.Installed, name string, successor facts.Successor) repair {
-	if successor.Name == "" {
-		return repair{}
+func appendNew(texts []string, text string) []string {
+	if text == "" || slices.Contains(texts, text) {
+		return texts
 	}
-	r := repair{title: "Give the inputs their new names", change: call.RenameInput(name, successor)}
-	if successor.Note != "" {
-		r.effect = "in " + successor.Name + ", " + successor.Note
+	return append(texts, text)
+}
+
+func pin(call contract.Call, release versions.Version) *analysis.Fix {
+	return analysis.Safe(fmt.Sprintf("Pin the module to major %d", release.Major()), call.Pin(release))
+}
+
+// pinOlderMajor returns the fix that holds a call to the major it was written for, or nil.
+func pinOlderMajor(call contract.Call) *analysis.Fix {
+	older, drifted := call.WrittenFor()
+	if !drifted || older.SuitsProviders() == value.No {
+		return nil
 	}
-	return r.ifPossible()
+	fix := pin(call, older.Release.Version)
+	if older.SuitsProviders() == value.Maybe {
+		fix.Announces = []string{"module-provider-conflict"} // The provider needs an upper bound next.
+	}
+	return fix
 }

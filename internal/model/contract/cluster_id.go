@@ -1,42 +1,65 @@
-package model
+package contract
 
 import (
+	"fmt"
+	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/model/usage"
+	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
 // The outputs of the eks module that held the cluster's name before v19, and that hold it since.
 const (
-	ClusterIDOutput   = "cluster_id"
-	ClusterNameOutput = "cluster_name"
+	idOutput   = "cluster_id"
+	nameOutput = "cluster_name"
 )
 
-var clusterLookupTypes = []string{"data.aws_eks_cluster", "data.aws_eks_cluster_auth"}
+var clusterLookups = []string{"data.aws_eks_cluster", "data.aws_eks_cluster_auth"}
 
-// HasNullID reports whether the call's ClusterIDOutput is certainly null.
-func (i *Installed) HasNullID() bool {
-	return i.isEKS() && i.Release.Version.AtLeast("19") &&
-		i.Exists == value.Yes && i.Args.Get("outpost_config").IsEmpty() == value.Yes && i.Args.Get("create").Is("false") == value.No
+// NullID is a place that needs a cluster's name, and is given the output that no longer holds it.
+type NullID struct {
+	usage.Need
+	Output, Successor string
 }
 
-// FromClusterLookup reports whether a name is read back from the lookup of a cluster.
-func FromClusterLookup(name value.Value) bool {
-	return eval.ObjectOf(name, clusterLookupTypes...) != nil
+// Rename has the code read the successor.
+func (n NullID) Rename() edit.Change { return renameStep(n.Value.Origin(), n.Output, n.Successor) }
+
+// NullIDs returns the places at which the call's null output arrives.
+func (c Call) NullIDs(outputs *usage.Outputs) []NullID {
+	isID := func(output string) bool { return output == idOutput }
+	isUsed := func(read usage.OutputRead) bool { return !read.IsRootOutput() }
+	if !c.hasNullID() || !slices.ContainsFunc(outputs.Reads(c.Object, isID), isUsed) {
+		return nil
+	}
+	var found []NullID
+	for _, need := range slices.Concat(nameNeeds(c.model), usage.TextNeeds(c.model.Config)) {
+		call, _ := eval.Referent(need.Value, func(o *eval.Object, output string) bool { return o.Block == c.Block && isID(output) })
+		// A name that is read back from a lookup is reported at that lookup.
+		if call != nil && need.Value.Origin() != nil && eval.ObjectOf(need.Value, clusterLookups...) == nil {
+			found = append(found, NullID{need, idOutput, nameOutput})
+		}
+	}
+	return found
 }
 
-// Argument is a setting that is written in a block.
-type Argument struct {
-	Setting
-	Of *eval.Object
+func (c Call) hasNullID() bool {
+	return c.isEKS() && c.Release.Version.AtLeast("19") &&
+		c.Exists == value.Yes && c.Args.Get("outpost_config").IsEmpty() == value.Yes && c.Args.Get("create").Is("false") == value.No
 }
 
-// ClusterNameArguments returns the arguments that take the name of a cluster and refuse a null.
-func (m *Model) ClusterNameArguments() []Argument {
-	var all []Argument
-	add := func(o *eval.Object, name string, values ...value.Value) {
+// nameNeeds returns the arguments that take the name of a cluster and refuse a null.
+func nameNeeds(m *model.Model) []usage.Need {
+	var needs []usage.Need
+	add := func(o *eval.Object, argument string, values ...value.Value) {
 		for _, v := range values {
 			if v.Written() && o.Exists == value.Yes {
-				all = append(all, Argument{Setting{name, v}, o})
+				symptom := fmt.Sprintf("The argument %q is required, but no definition was found", argument)
+				needs = append(needs, usage.Need{Value: v, Holder: terraform.Address(o.Block), Symptom: symptom})
 			}
 		}
 	}
@@ -46,7 +69,7 @@ func (m *Model) ClusterNameArguments() []Argument {
 	for _, call := range m.InstalledModules() {
 		add(call.Object, "cluster_name", call.Args.Get("cluster_name"))
 	}
-	for _, o := range m.Config.Objects(clusterLookupTypes...) {
+	for _, o := range m.Config.Objects(clusterLookups...) {
 		add(o, "name", o.Args.Get("name"))
 	}
 	for _, o := range m.Config.Objects("helm_release") {
@@ -57,7 +80,7 @@ func (m *Model) ClusterNameArguments() []Argument {
 		}
 	}
 	for _, o := range m.Config.Providers() {
-		add(o, "args", Connection(eval.Provider{Type: o.Label(), Config: o}).Block("exec").Get("args").Elements()...)
+		add(o, "args", model.Connection(eval.Provider{Type: o.Label(), Config: o}).Block("exec").Get("args").Elements()...)
 	}
-	return all
+	return needs
 }

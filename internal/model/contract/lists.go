@@ -1,4 +1,4 @@
-package modules
+package contract
 
 import (
 	"fmt"
@@ -7,38 +7,58 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/facts"
-	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-// misplacedLists returns the lists that are given where the module, or a submodule that they reach, wants a map.
-func misplacedLists(m *model.Model, call *model.Installed) []refusal {
-	if call.Exists != value.Yes {
+// MisplacedList is a list that is given where the module, or a submodule that it reaches, wants a map or an object.
+type MisplacedList struct {
+	// Path leads from the input to the list.
+	Path  string
+	Value value.Value
+	// Wanted is the type as Terraform's error names it.
+	Wanted   string
+	WantsMap bool
+
+	call Call
+	// key is the last name on the path.
+	key string
+}
+
+// ToMap turns the list into the map that is wanted.
+func (l MisplacedList) ToMap() edit.Change {
+	if !l.WantsMap || l.call.model.TypeHoldsKey(l.call.Object, l.Value, l.key) {
+		return edit.Change{}
+	}
+	return listToMap(l.Value, l.key)
+}
+
+// MisplacedLists returns those of the call.
+func (c Call) MisplacedLists() []MisplacedList {
+	if !c.HasFolder || c.Exists != value.Yes {
 		return nil
 	}
-	search := listSearch{model: m, call: call}
-	for _, key := range call.Args.Keys() {
-		name, _ := key.Text()
-		input, _ := call.Interface.Input(name)
-		if wantsMap(input.Type) {
-			search.visit(call.Args.Get(name), facts.ParseType(input.Type), name, name)
-		} else if input.Type == "any" && slices.Contains(call.EntryInputs(), name) {
+	search := listSearch{call: c}
+	for _, name := range namesIn(c.Args) {
+		input, _ := c.Interface.Input(name)
+		if holdsMap(input.Type) {
+			search.visit(c.Args.Get(name), facts.ParseType(input.Type), name, name)
+		} else if input.Type == "any" && slices.Contains(c.entryInputs(), name) {
 			search.visitEntries(name)
 		}
 	}
 	return search.found
 }
 
-// wantsMap reports whether a type has a map or an object anywhere in it.
-func wantsMap(declared string) bool {
+// holdsMap reports whether a type has a map or an object anywhere in it.
+func holdsMap(declared string) bool {
 	return strings.Contains(declared, "map(") || strings.Contains(declared, "object(")
 }
 
 type listSearch struct {
-	model *model.Model
-	call  *model.Installed
-	found []refusal
+	call  Call
+	found []MisplacedList
 }
 
 // visitEntries follows the keys of an untyped map to the submodule inputs that receive them.
@@ -47,10 +67,9 @@ func (s *listSearch) visitEntries(input string) {
 		if entry.Exists != value.Yes {
 			continue
 		}
-		for _, written := range entry.Args.Keys() {
-			name, _ := written.Text()
+		for _, name := range namesIn(entry.Args) {
 			key, _ := s.call.Interface.EntryKey(input, name)
-			if wantsMap(key.PassedTo.Type) && s.call.Applies(entry, name) {
+			if holdsMap(key.PassedTo.Type) && s.call.applies(entry, name) {
 				s.visit(entry.Args.Get(name), facts.ParseType(key.PassedTo.Type), entry.String()+"."+name, name)
 			}
 		}
@@ -62,7 +81,7 @@ func (s *listSearch) visit(v value.Value, declared cty.Type, path, key string) {
 	isList := v.Kind() == value.List || v.Kind() == value.Set
 	switch {
 	case isList && (declared.IsMapType() || declared.IsObjectType()):
-		s.refuse(v, declared, path, key)
+		s.found = append(s.found, MisplacedList{path, v, declared.FriendlyNameForConstraint(), declared.IsMapType(), s.call, key})
 	case v.Kind() == value.Map && declared.IsObjectType():
 		for _, entry := range v.Entries() {
 			if name, _ := entry.Key.Text(); declared.HasAttribute(name) {
@@ -74,18 +93,4 @@ func (s *listSearch) visit(v value.Value, declared cty.Type, path, key string) {
 			s.visit(entry.Value, declared.ElementType(), fmt.Sprintf("%s[%q]", path, entry.Key), "")
 		}
 	}
-}
-
-func (s *listSearch) refuse(list value.Value, declared cty.Type, path, key string) {
-	r := refusal{
-		cause: "list:" + path, at: list, advice: path + " must be an object, not a list",
-		symptom: "Invalid value for input variable: " + declared.FriendlyNameForConstraint() + " required",
-	}
-	if declared.IsMapType() {
-		r.advice = path + " must be a map, not a list"
-		if !s.model.TypeHoldsKey(s.call.Object, list, key) {
-			r.repair = repair{"Turn the lists into maps", "what the module keys by them gets new addresses", model.ListToMap(list, key)}.ifPossible()
-		}
-	}
-	s.found = append(s.found, r)
 }

@@ -1,9 +1,7 @@
-package model
+package contract
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -12,58 +10,15 @@ import (
 
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
-	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
-
-// RenameInput gives an input the name of its successor, and keeps what it meant where that can be done.
-func (i *Installed) RenameInput(name string, successor facts.Successor) edit.Change {
-	given := i.Args.Get(name)
-	changes := []edit.Change{edit.RenameKey(given, successor.Name)}
-	for _, also := range slices.Sorted(maps.Keys(successor.Also)) {
-		if argument := i.Args.Get(also); !argument.Written() {
-			changes = append(changes, edit.Set(argument, successor.Also[also]))
-		}
-	}
-	if object, ok := given.Site().Expr.(*hclsyntax.ObjectConsExpr); ok && len(object.Items) == 0 && name == "cluster_encryption_config" {
-		changes = append(changes, edit.Set(given, "null"))
-	}
-	return edit.All(changes...)
-}
-
-// RenameKey gives a key of an entry the name that was meant, and its value the shape that goes with that name.
-func (i *Installed) RenameKey(entry *ModuleEntry, name string, ignored facts.IgnoredKey) edit.Change {
-	given := entry.Args.Get(name)
-	rename := edit.RenameKey(given, ignored.Meant[0])
-	target, _ := i.Interface.EntryKey(entry.Input, ignored.Meant[0])
-	declared := facts.ParseType(cmp.Or(target.PassedTo.Type, target.Type))
-	switch kind := given.Type(); {
-	case name == "resolve_conflicts":
-		return SplitConflictSetting(entry.Args, i.Module)
-	case target.Name == "taints" && slices.ContainsFunc(given.Elements(), func(v value.Value) bool { return v.Kind() != value.Map }):
-		return edit.Change{} // A lone taint needs a key of its own.
-	case declared.IsListType() && kind.Primitive() || ignored.List && kind == value.Unknown:
-		return edit.All(rename, edit.Wrap(given.Site(), "[", "]"))
-	case declared.IsPrimitiveType() && (kind == value.List || kind == value.Set):
-		return edit.All(rename, unlist(given))
-	}
-	return rename
-}
-
-// unlist replaces a list literal of one element by that element.
-func unlist(list value.Value) edit.Change {
-	if _, literal := list.Site().Expr.(*hclsyntax.TupleConsExpr); !literal {
-		return edit.Change{}
-	}
-	return edit.Unwrap(list.Site())
-}
 
 // keyFields names the field that identifies an element of a list. The elements of a policy list are ARNs.
 var keyFields = map[string]string{"taints": "key", "block_device_mappings": "device_name"}
 
-// ListToMap turns the list that an input is given into a map, by rewriting it where it is a literal and else by
+// listToMap turns the list that an input is given into a map, by rewriting it where it is a literal and else by
 // wrapping it in a for expression.
-func ListToMap(list value.Value, input string) edit.Change {
+func listToMap(list value.Value, input string) edit.Change {
 	field, isObject := keyFields[input]
 	if !isObject && !strings.HasSuffix(input, "policies") {
 		return edit.Change{}

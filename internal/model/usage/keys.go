@@ -1,4 +1,4 @@
-package modules
+package usage
 
 import (
 	"slices"
@@ -7,18 +7,13 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
-	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 )
 
-// callerReads reports whether the root's own code, or another input that it hands the same object, may read a key,
-// for which the entry then has it. Nothing can read one that is written inside the call.
-func callerReads(m *model.Model, call *model.Installed, key droppedKey) bool {
-	if site := key.value.Site(); site != nil && site.Range.Overlaps(call.Block.Range()) {
-		return false
-	}
-	return m.KeyServesOtherInput(key.name, key.value) || slices.ContainsFunc(m.Config.Modules(), func(module *eval.Module) bool {
-		return len(usesIn(module, key.name, func(u use) bool { return u.selects(key.name) && !u.passesOn(key.name) })) > 0
+// ReadsKey reports whether the root or a local module may take a key from an object, other than to hand it on.
+func ReadsKey(config *eval.Config, key string) bool {
+	return slices.ContainsFunc(config.Modules(), func(module *eval.Module) bool {
+		return len(usesIn(module, key, func(u use) bool { return u.selects(key) && !u.passesOn(key) })) > 0
 	})
 }
 

@@ -1,4 +1,4 @@
-package modules
+package usage
 
 import (
 	"slices"
@@ -7,15 +7,14 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
-	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/terraform"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
 // passedWhole reports whether a reader hands on the call itself rather than one of its outputs.
-func passedWhole(call *model.Installed, readers []hclsyntax.Node) bool {
+func passedWhole(call *eval.Object, readers []hclsyntax.Node) bool {
 	return slices.ContainsFunc(usesAmong(call.Module, readers, func(u use) bool { return u.level(u.expr, call) >= atOutputs }), func(u use) bool {
-		switch u.around[len(u.around)-1].(type) {
+		switch u.parent().(type) {
 		case *hclsyntax.IndexExpr, *hclsyntax.RelativeTraversalExpr, *hclsyntax.SplatExpr:
 			return false
 		}
@@ -23,20 +22,18 @@ func passedWhole(call *model.Installed, readers []hclsyntax.Node) bool {
 	})
 }
 
-// indirectReads returns the reads of gone outputs and of cluster_id through each.value, a local, a variable or another
-// module's output. It follows values, where outputReads follows syntax.
-func indirectReads(m *model.Model, call *model.Installed) []outputRead {
-	namesGone := func(step hcl.Traverser) bool {
-		return stepName(step) == model.ClusterIDOutput || isGone(call, stepName(step))
-	}
-	mayRead := func(u use) bool { return slices.ContainsFunc(stepsOf(u.expr), namesGone) && u.outputStep(call) == nil }
-	var reads []outputRead
+// indirectReads returns the reads of wanted outputs through each.value, a local, a variable or another module's output.
+// It follows values, where outputStep follows syntax.
+func (x *Outputs) indirectReads(call *eval.Object, wanted func(output string) bool) []OutputRead {
+	isWanted := func(step hcl.Traverser) bool { return wanted(stepName(step)) }
+	mayRead := func(u use) bool { return slices.ContainsFunc(stepsOf(u.expr), isWanted) && u.outputStep(call) == nil }
+	var reads []OutputRead
 	seen := map[hclsyntax.Expression]bool{}
-	for _, module := range m.Config.Modules() {
-		for _, u := range usesAmong(module, evaluated(module.Code), mayRead) {
+	for _, module := range x.config.Modules() {
+		for _, u := range usesAmong(module, partsOf(module.Code), mayRead) {
 			for i, step := range stepsOf(u.expr) {
-				if !seen[u.expr] && namesGone(step) && !u.isConverted() && u.reaches(upTo(u.expr, i), call) {
-					seen[u.expr], reads = true, append(reads, outputRead{u, stepName(step), step.SourceRange()})
+				if !seen[u.expr] && isWanted(step) && !u.isConverted() && u.reaches(upTo(u.expr, i), call) {
+					seen[u.expr], reads = true, append(reads, u.read(step))
 				}
 			}
 		}
@@ -53,7 +50,7 @@ func upTo(expr hclsyntax.Expression, steps int) hclsyntax.Expression {
 }
 
 // reaches reports whether expr, written where u is, gives an instance of the call.
-func (u use) reaches(expr hclsyntax.Expression, call *model.Installed) bool {
+func (u use) reaches(expr hclsyntax.Expression, call *eval.Object) bool {
 	scope := u.module.Scope()
 	if block, ok := u.around[0].(*hclsyntax.Block); ok && u.module.Block(terraform.Address(block)) == block {
 		scope = u.module.Written(block)[0].Scope()

@@ -1,4 +1,4 @@
-package modules
+package usage
 
 import (
 	"slices"
@@ -6,26 +6,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/eval"
 )
-
-// outputRead is an expression that reads an output of a call.
-type outputRead struct {
-	use
-	name string
-	// at is the step that names the output.
-	at hcl.Range
-}
-
-// outputReads returns the places where the readers of a call read its outputs.
-func outputReads(call *model.Installed, readers []hclsyntax.Node) []outputRead {
-	var reads []outputRead
-	for _, u := range usesAmong(call.Module, readers, func(u use) bool { return u.outputStep(call) != nil }) {
-		step := u.outputStep(call)
-		reads = append(reads, outputRead{u, stepName(step), step.SourceRange()})
-	}
-	return reads
-}
 
 // How far an expression is from the outputs of a call: each selection goes one level down.
 const (
@@ -35,7 +17,7 @@ const (
 )
 
 // outputStep returns the step of a reference or a selection that names an output of the call, or nil.
-func (u use) outputStep(call *model.Installed) hcl.Traverser {
+func (u use) outputStep(call *eval.Object) hcl.Traverser {
 	level, steps := u.start(u.expr, call)
 	if level >= atOutputs && level < len(steps) {
 		return steps[level]
@@ -44,13 +26,13 @@ func (u use) outputStep(call *model.Installed) hcl.Traverser {
 }
 
 // level returns what an expression is to the call: its instances, one instance's outputs, or neither.
-func (u use) level(expr hclsyntax.Expression, call *model.Installed) int {
+func (u use) level(expr hclsyntax.Expression, call *eval.Object) int {
 	level, steps := u.start(expr, call)
 	return level - len(steps)
 }
 
 // start returns the level from which an expression selects, and the steps that it takes from there.
-func (u use) start(expr hclsyntax.Expression, call *model.Installed) (int, hcl.Traversal) {
+func (u use) start(expr hclsyntax.Expression, call *eval.Object) (int, hcl.Traversal) {
 	switch e := expr.(type) {
 	case *hclsyntax.ScopeTraversalExpr:
 		return u.named(e.Traversal, call)
@@ -78,7 +60,7 @@ func (u use) start(expr hclsyntax.Expression, call *model.Installed) (int, hcl.T
 }
 
 // named is start for a reference: to the call itself, or to the variable of a for expression over its instances.
-func (u use) named(reference hcl.Traversal, call *model.Installed) (int, hcl.Traversal) {
+func (u use) named(reference hcl.Traversal, call *eval.Object) (int, hcl.Traversal) {
 	if block, rest := u.module.Referred(reference); block == call.Block && call.Repeated() {
 		return atInstances, rest
 	} else if block == call.Block {

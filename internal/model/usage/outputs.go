@@ -1,4 +1,4 @@
-package modules
+package usage
 
 import (
 	"bytes"
@@ -9,62 +9,101 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
-	"github.com/ekscheck/ekscheck/internal/model"
-	"github.com/ekscheck/ekscheck/internal/terraform"
+	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-// mention is a place where the text of a block or a local names a call. Nearly all of them plainly read an output that
-// is there, which spares a walk over the syntax.
-type mention struct {
-	reader hclsyntax.Node
-	// output is empty unless it follows the call's name at once.
-	output string
+// Outputs finds the reads of the outputs of module calls in one root.
+type Outputs struct {
+	config *eval.Config
+	// mentions holds those of each module, by the name of the call.
+	mentions map[*eval.Module]map[string][]mention
 }
 
-// mentionsIn returns the mentions in a module, by the name of the call.
+// NewOutputs returns the finder for a root. It reads nothing yet.
+func NewOutputs(config *eval.Config) *Outputs {
+	return &Outputs{config, map[*eval.Module]map[string][]mention{}}
+}
+
+// OutputRead is an expression that reads an output of a call.
+type OutputRead struct {
+	Output string
+	// At is the expression, and Step its part that names the output.
+	At   value.Value
+	Step *value.Site
+	// Module is where it is written, and Holder the block or the local.
+	Module *eval.Module
+	Holder string
+
+	use use
+}
+
+func (u use) read(step hcl.Traverser) OutputRead {
+	site := &value.Site{Range: step.SourceRange(), Home: u.module.Site(u.expr).Home}
+	return OutputRead{stepName(step), value.Place(u.expr.Range()), site, u.module, u.holder(), u}
+}
+
+// Fails says whether an error in the read stops Terraform.
+func (r OutputRead) Fails() value.Truth { return r.use.fails() }
+
+// IsRootOutput reports whether the read is the whole value of an output that nothing in sight reads.
+func (r OutputRead) IsRootOutput() bool {
+	block, ok := r.use.around[0].(*hclsyntax.Block)
+	_, whole := r.use.parent().(*hclsyntax.Attribute)
+	return ok && whole && block.Type == "output" && r.Module.Call == nil
+}
+
+// Reads returns the places that read the wanted outputs of a call.
+func (x *Outputs) Reads(call *eval.Object, wanted func(output string) bool) []OutputRead {
+	readers := x.possibleReaders(call, wanted)
+	var reads []OutputRead
+	for _, u := range usesAmong(call.Module, readers, func(u use) bool { return u.outputStep(call) != nil }) {
+		if step := u.outputStep(call); wanted(stepName(step)) {
+			reads = append(reads, u.read(step))
+		}
+	}
+	if passedWhole(call, readers) {
+		reads = append(reads, x.indirectReads(call, wanted)...)
+	}
+	return reads
+}
+
+// possibleReaders returns the parts that name the call, less those that plainly read only other outputs. Those are
+// nearly all, which spares a walk over the syntax.
+func (x *Outputs) possibleReaders(call *eval.Object, wanted func(output string) bool) []hclsyntax.Node {
+	if x.mentions[call.Module] == nil {
+		x.mentions[call.Module] = mentionsIn(call.Module)
+	}
+	var readers []hclsyntax.Node
+	for _, m := range x.mentions[call.Module][call.Label()] {
+		if m.next == "" || call.Repeated() || wanted(m.next) {
+			readers = append(readers, m.part)
+		}
+	}
+	return slices.Compact(readers)
+}
+
+// mention is a place where the text of a part names a call.
+type mention struct {
+	part hclsyntax.Node
+	// next is the name that follows the call's at once, if one does.
+	next string
+}
+
 func mentionsIn(m *eval.Module) map[string][]mention {
 	mentions := map[string][]mention{}
-	overridden := slices.ContainsFunc(m.Code.Files, func(file *terraform.File) bool { return terraform.IsOverride(file.Path) })
-	for _, node := range evaluated(m.Code) {
-		text, found := m.Source(node.Range()), true
-		if overridden {
-			text = argumentsText(m, node)
-		}
-		for found {
+	for _, part := range partsOf(m.Code) {
+		for text, found := textOf(m, part), true; found; {
 			if _, text, found = bytes.Cut(text, []byte("module.")); found {
 				call := leadingName(text)
-				output, _ := bytes.CutPrefix(text[len(call):], []byte("."))
-				mentions[call] = append(mentions[call], mention{node, leadingName(output)})
+				rest, _ := bytes.CutPrefix(text[len(call):], []byte("."))
+				mentions[call] = append(mentions[call], mention{part, leadingName(rest)})
 			}
 		}
 	}
 	return mentions
 }
 
-// argumentsText joins the code of all the arguments in a node, of which an override file may hold some.
-func argumentsText(m *eval.Module, node hclsyntax.Node) []byte {
-	var texts [][]byte
-	_ = hclsyntax.VisitAll(node, func(inner hclsyntax.Node) hcl.Diagnostics {
-		if attribute, ok := inner.(*hclsyntax.Attribute); ok {
-			texts = append(texts, m.Source(attribute.SrcRange))
-		}
-		return nil
-	})
-	return bytes.Join(texts, []byte("\n"))
-}
-
 func leadingName(code []byte) string {
 	rest := bytes.TrimLeftFunc(code, func(r rune) bool { return r == '_' || r == '-' || unicode.IsLetter(r) || unicode.IsDigit(r) })
 	return string(code[:len(code)-len(rest)])
-}
-
-// doubtfulReaders returns the blocks and locals that may read an output of the call that is gone or null.
-func doubtfulReaders(call *model.Installed, mentions []mention) []hclsyntax.Node {
-	var readers []hclsyntax.Node
-	for _, m := range mentions {
-		if m.output == model.ClusterIDOutput || !call.Interface.HasOutput(m.output) {
-			readers = append(readers, m.reader)
-		}
-	}
-	return slices.Compact(readers)
 }

@@ -1,7 +1,8 @@
-package modules
+// Package usage finds where a root's own code uses something: an output of a module call, a key of an object, a value
+// that is built into text. It walks syntax, so it also sees what no rule has had evaluated.
+package usage
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
@@ -21,42 +22,25 @@ type use struct {
 	around []hclsyntax.Node
 }
 
-// usesIn returns the expressions of a module that keep accepts, in the order of the code. It looks only at the blocks
-// and locals whose source holds a word, which is much cheaper than a walk.
+func (u use) parent() hclsyntax.Node { return u.around[len(u.around)-1] }
+
+// usesIn returns the expressions of a module that keep accepts, in the order of the code. It looks only at the parts
+// whose text holds a word, which is much cheaper than a walk.
 func usesIn(m *eval.Module, word string, keep func(use) bool) []use {
-	lacksWord := func(node hclsyntax.Node) bool { return !bytes.Contains(m.Source(node.Range()), []byte(word)) }
-	return usesAmong(m, slices.DeleteFunc(evaluated(m.Code), lacksWord), keep)
+	return usesAmong(m, partsWith(m, word), keep)
 }
 
-// usesAmong is usesIn for some of the module's blocks and locals.
-func usesAmong(m *eval.Module, nodes []hclsyntax.Node, keep func(use) bool) []use {
+// usesAmong is usesIn for some of the module's parts.
+func usesAmong(m *eval.Module, parts []hclsyntax.Node, keep func(use) bool) []use {
 	w := &walker{module: m, keep: keep}
-	for _, node := range nodes {
-		_ = hclsyntax.Walk(node, w)
+	for _, part := range parts {
+		_ = hclsyntax.Walk(part, w)
 	}
 	slices.SortFunc(w.found, func(a, b use) int {
 		first, second := a.expr.Range(), b.expr.Range()
 		return cmp.Or(cmp.Compare(first.Filename, second.Filename), first.Start.Byte-second.Start.Byte)
 	})
 	return w.found
-}
-
-// evaluated returns the parts of a module that hold expressions rather than addresses.
-func evaluated(code *terraform.Module) []hclsyntax.Node {
-	var nodes []hclsyntax.Node
-	for _, block := range slices.Concat(code.Resources, code.Providers) {
-		nodes = append(nodes, block)
-	}
-	for _, call := range code.Calls {
-		nodes = append(nodes, call.Block)
-	}
-	for _, output := range code.Outputs {
-		nodes = append(nodes, output)
-	}
-	for _, local := range code.Locals {
-		nodes = append(nodes, local)
-	}
-	return nodes
 }
 
 type walker struct {
