@@ -15,34 +15,44 @@ import (
 
 var folder = flag.String("folder", "", "the repository that BenchmarkFolder checks")
 
-// BenchmarkFolder sets a whole check beside its floor, which is to parse every .tf file once. The two take turns, so
-// that a machine whose speed drifts slows both alike. Run it with -cpu 1.
+// BenchmarkFolder sets a whole check beside its floor, which is to parse every .tf file once. Run it with -cpu 1.
 func BenchmarkFolder(b *testing.B) {
 	if *folder == "" {
 		b.Skip("needs -folder")
 	}
-	runtime.MemProfileRate = 0 // Only test binaries sample their allocations.
 	tree := os.DirFS(*folder)
-	timed := func(work func() error) time.Duration {
+	takeTurns(b, turn{"floor", func() error { return parseAll(tree) }}, turn{"check", func() error {
+		_, err := Run(b.Context(), nil, tree, Options{Today: time.Now()})
+		return err
+	}})
+}
+
+type turn struct {
+	name string
+	work func() error
+}
+
+// takeTurns reports the seconds of each and their ratio. They alternate, so that a machine whose speed drifts slows
+// both alike.
+func takeTurns(b *testing.B, first, second turn) {
+	runtime.MemProfileRate = 0 // Only test binaries sample their allocations.
+	timed := func(t turn) float64 {
 		runtime.GC() // Neither pays for the other's garbage.
 		start := time.Now()
-		if err := work(); err != nil {
+		if err := t.work(); err != nil {
 			b.Fatal(err)
 		}
-		return time.Since(start)
+		return time.Since(start).Seconds()
 	}
-	var floor, check time.Duration
+	var firstSeconds, secondSeconds float64
 	for b.Loop() {
-		floor += timed(func() error { return parseAll(tree) })
-		check += timed(func() error {
-			_, err := Run(b.Context(), nil, tree, Options{Today: time.Now()})
-			return err
-		})
+		firstSeconds += timed(first)
+		secondSeconds += timed(second)
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(floor.Seconds()/float64(b.N), "floor-s")
-	b.ReportMetric(check.Seconds()/float64(b.N), "check-s")
-	b.ReportMetric(float64(check)/float64(floor), "check/floor")
+	b.ReportMetric(firstSeconds/float64(b.N), first.name+"-s")
+	b.ReportMetric(secondSeconds/float64(b.N), second.name+"-s")
+	b.ReportMetric(secondSeconds/firstSeconds, second.name+"/"+first.name)
 }
 
 func parseAll(tree fs.FS) error {

@@ -81,15 +81,16 @@ func scalingTree(roots, teams int) fstest.MapFS {
 
 // BenchmarkScaling shows what ten times the roots, and ten times the resources in one root, cost. Run it with -cpu 1.
 func BenchmarkScaling(b *testing.B) {
-	for _, size := range []struct{ roots, teams int }{{20, 2}, {200, 2}, {1, 50}, {1, 500}} {
-		tree := scalingTree(size.roots, size.teams)
-		b.Run(fmt.Sprintf("roots=%d/resources=%d", size.roots, size.teams*strings.Count(scalingTeam, "resource ")), func(b *testing.B) {
-			for b.Loop() {
-				report, err := Run(b.Context(), nil, tree, Options{Today: time.Now()})
-				if err != nil || report.Clusters != size.roots || len(report.NotChecked) > 0 {
-					b.Fatal(report, err)
-				}
+	check := func(roots, teams int) func() error {
+		tree := scalingTree(roots, teams)
+		return func() error {
+			report, err := Run(b.Context(), nil, tree, Options{Today: time.Now()})
+			if err == nil && (report.Clusters != roots || len(report.NotChecked) > 0) {
+				return fmt.Errorf("not all was checked: %+v", report)
 			}
-		})
+			return err
+		}
 	}
+	b.Run("20-to-200-roots", func(b *testing.B) { takeTurns(b, turn{"small", check(20, 2)}, turn{"large", check(200, 2)}) })
+	b.Run("300-to-3000-resources", func(b *testing.B) { takeTurns(b, turn{"small", check(1, 50)}, turn{"large", check(1, 500)}) })
 }
