@@ -58,7 +58,7 @@ const longBlock = 400
 
 // parseBlock parses a piece that ends in a lone brace.
 func (c *pieceCache) parseBlock(p piece) *hclsyntax.Body {
-	if len(p.text) >= longBlock {
+	if len(p.text) >= longBlock && paragraphLength(p.text) < len(p.text) {
 		if body := c.parseParagraphs(p); body != nil {
 			return body
 		}
