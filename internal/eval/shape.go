@@ -67,7 +67,7 @@ func (o *Object) shaped(ref value.Ref) (value.Value, bool) {
 		kind = strings.TrimSuffix(o.Source.Package+"//"+o.Source.Subdir, "//")
 	}
 	attribute := ref.Attr()
-	if shape := shapes[kind][attribute]; shape != nil && (o.Type != "module" || o.created()) {
+	if shape := shapes[kind][attribute]; shape != nil && (o.Type != "module" || o.SwitchedOn() == value.Yes) {
 		return shape(o, ref)
 	}
 	if attribute == "metadata" && strings.HasPrefix(strings.TrimPrefix(kind, "data."), "kubernetes_") {
@@ -86,12 +86,12 @@ func (o *Object) shaped(ref value.Ref) (value.Value, bool) {
 	return value.Value{}, false
 }
 
-// created reports whether a module call is certainly switched on.
-func (o *Object) created() bool {
+// SwitchedOn says whether the inputs of a registry module's call let it make anything.
+func (o *Object) SwitchedOn() value.Truth {
 	return value.All([]string{"create", "create_eks", "create_vpc"}, func(flag string) value.Truth {
 		given, _ := o.Args.Given(flag)
 		return given.Or(value.NewBool(true)).Truth()
-	}) == value.Yes
+	})
 }
 
 func text(ref value.Ref, without string) (value.Value, bool) {

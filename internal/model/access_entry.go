@@ -29,7 +29,7 @@ const (
 
 var (
 	standardType = value.NewString("STANDARD")
-	nodeTypes    = []string{"EC2_LINUX", "EC2_WINDOWS", "FARGATE_LINUX", "HYBRID_LINUX"}
+	nodeTypes    = []string{LinuxNodes.EntryType, WindowsNodes.EntryType, FargateNodes.EntryType, HybridNodes.EntryType}
 )
 
 // AccessEntries returns the entries that Terraform creates. Those that EKS makes for its own compute are not among them.
@@ -87,7 +87,7 @@ func (m *Model) clusterEntries(cluster *Cluster) []*AccessEntry {
 }
 
 func (m *Model) nodeEntry(entity Entity, target Target, create, role value.Value) *AccessEntry {
-	return &AccessEntry{Entity: entity.onlyIf(create), Target: target, Principal: m.PrincipalOf(role), Type: value.NewString(nodeTypes[0]), Switch: create}
+	return &AccessEntry{Entity: entity.onlyIf(create), Target: target, Principal: m.PrincipalOf(role), Type: value.NewString(LinuxNodes.EntryType), Switch: create}
 }
 
 // assumedRole returns the role that an object's AWS provider works as, or null.

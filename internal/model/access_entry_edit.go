@@ -1,11 +1,10 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
@@ -63,6 +62,11 @@ func (m *Model) standsAlone(e *AccessEntry, field func(*AccessEntry) value.Value
 func groupsOf(e *AccessEntry) value.Value   { return e.Groups }
 func userNameOf(e *AccessEntry) value.Value { return e.UserName }
 
+// NodeTypeFor returns the type that suits an entry which is meant for nodes.
+func (m *Model) NodeTypeFor(e *AccessEntry) string {
+	return m.KindOfNodes(e.Target, e.Principal, e.UserName, e.Groups).EntryType
+}
+
 // MakeNodeEntry returns the change that leaves the entry's name and groups to EKS.
 func (m *Model) MakeNodeEntry(e *AccessEntry) edit.Change {
 	var changes []edit.Change
@@ -81,7 +85,7 @@ func (m *Model) MakeNodeEntry(e *AccessEntry) edit.Change {
 	if !m.takesNewKeys(e) || e.Object.Repeated() && !e.InModule() && len(changes) == 0 {
 		return edit.Change{}
 	}
-	return edit.All(append(changes, edit.Set(e.Type, edit.Quote(nodeTypes[0])))...)
+	return edit.All(append(changes, edit.Set(e.Type, edit.Quote(m.NodeTypeFor(e))))...)
 }
 
 // MakeClusterAdmin returns the change that gives an entry the administrators' access policy in place of a group.
@@ -103,10 +107,7 @@ func (m *Model) MakeClusterAdmin(e *AccessEntry, group value.Value) edit.Change 
 }
 
 func (m *Model) associateAdmin(e *AccessEntry) edit.Change {
-	partition := m.partitionCode(e.Object)
-	if parts := strings.Split(e.Principal.ARN.Prefix(), ":"); len(parts) > 2 && hclsyntax.ValidIdentifier(parts[1]) {
-		partition = parts[1]
-	}
+	partition := cmp.Or(partitionIn(e.Principal.ARN), m.partitionCode(e.Object))
 	policy := `policy_arn = "arn:` + partition + AccessPolicyPath + adminPolicy + `"`
 	if e.InModule() {
 		if slot := e.Args.Get(policiesKey, "cluster_admin"); m.takesNewKeys(e) && !slot.Written() {

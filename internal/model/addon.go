@@ -85,6 +85,7 @@ func addonEntry(e entry, target Target) *Addon {
 
 func eksAddon(cluster *Cluster, e entry) *Addon {
 	a := addonEntry(e, cluster.Target())
+	a.Exists = a.Exists.And(cluster.OnOutpost().Not()) // The module skips them for a local cluster.
 	a.Namespace = e.Value.Get("namespace_config", "namespace")
 	a.PodIdentities = e.Input("pod_identity_association")
 	_, a.TakesPodIdentity = e.call.Interface.EntryKey(e.input, "pod_identity_association")

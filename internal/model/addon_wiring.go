@@ -10,7 +10,9 @@ import (
 
 // canAssociate reports whether an association that is written in the add-on would work, and be its alone.
 func (m *Model) canAssociate(a *Addon) bool {
-	return a.TakesPodIdentity && m.Installs(a.Target, PodIdentityAgent) == value.Yes && !m.sharesCode(a) &&
+	account, _ := a.Account()
+	_, onFargate := m.FargateFor(a.Target, account.Namespace)
+	return onFargate == value.No && a.TakesPodIdentity && m.Installs(a.Target, PodIdentityAgent) == value.Yes && !m.sharesCode(a) &&
 		!m.ProviderVersion("aws").Versions().Below("5.75")
 }
 

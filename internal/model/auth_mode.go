@@ -71,6 +71,9 @@ func (c *Cluster) CreatorSwitch() value.Value {
 // AllowEntries returns the change that moves the cluster to API_AND_CONFIG_MAP. A first access_config block would flip
 // the bootstrap flag, which replaces the cluster, so it pins that too.
 func (c *Cluster) AllowEntries() edit.Change {
+	if c.Target().mayBeLocal() {
+		return edit.Change{} // Not every local cluster has another mode.
+	}
 	if c.Call != nil || !c.Args.Block("access_config").Unset() {
 		return edit.SetString(c.AuthMode, BothModes)
 	}

@@ -7,32 +7,6 @@ import (
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-// NodeMapping is how aws-auth must map one kind of node.
-type NodeMapping struct {
-	Username string
-	Groups   []string
-	// input is the eks module's list of the roles that it maps in this way.
-	input string
-}
-
-// The kinds of node.
-var (
-	LinuxNodes   = NodeMapping{"system:node:{{EC2PrivateDNSName}}", []string{"system:bootstrappers", "system:nodes"}, "aws_auth_node_iam_role_arns_non_windows"}
-	WindowsNodes = NodeMapping{LinuxNodes.Username, []string{"eks:kube-proxy-windows", "system:bootstrappers", "system:nodes"}, "aws_auth_node_iam_role_arns_windows"}
-	FargateNodes = NodeMapping{"system:node:{{SessionName}}", []string{"system:bootstrappers", "system:nodes", "system:node-proxier"}, "aws_auth_fargate_profile_pod_execution_role_arns"}
-)
-
-// NodeMapping returns how its role must be mapped.
-func (c *Compute) NodeMapping() NodeMapping {
-	switch {
-	case c.Kind == FargateProfile:
-		return FargateNodes
-	case SystemOf(c.AMIType()) == Windows:
-		return WindowsNodes
-	}
-	return LinuxNodes
-}
-
 // AdmittedByEKS reports whether EKS itself gives its role access, in aws-auth or by an access entry.
 func (c *Compute) AdmittedByEKS() bool { return c.Kind != SelfManagedGroup }
 

@@ -63,10 +63,3 @@ func (m *Model) Destroys(before *AuthResource) bool {
 		!slices.ContainsFunc(m.KubeObjects(), func(o *KubeObject) bool { return there(&o.Entity) }) &&
 		!slices.ContainsFunc(m.OpaqueCalls(), func(o *eval.Object) bool { return strings.HasPrefix(address, o.Address()+".") })
 }
-
-// DropsRole reports whether a principal of the base is the one role that module v17 made for all its nodes, and the
-// cluster's release no longer makes it.
-func (c *Cluster) DropsRole(p Principal) bool {
-	const switchOfRole = "manage_worker_iam_resources"
-	return p.Role != nil && p.Role.Call != nil && p.Role.Call.Takes(switchOfRole) && c.Call != nil && !c.Call.Takes(switchOfRole)
-}

@@ -79,8 +79,7 @@ func readCall(o *eval.Object) (*Call, bool) {
 		}
 	}
 	folder, ok := release.At(o.Source.Subdir)
-	call := &Call{Object: o, Release: release.Version, Interface: folder}
-	call.created = sync.OnceValue(func() value.Truth { return call.Input("create", "create_eks", "create_vpc").Or(on).Truth() })
+	call := &Call{Object: o, Release: release.Version, Interface: folder, created: sync.OnceValue(o.SwitchedOn)}
 	return call, ok && (o.Source.Package != facts.EKS || release.Version.AtLeast(oldestEKS))
 }
 

@@ -58,3 +58,6 @@ func (c *Cluster) EndpointAccess() EndpointAccess {
 
 // OnOutpost says whether the control plane runs on an Outpost, where other rules hold for its subnets and its role.
 func (c *Cluster) OnOutpost() value.Truth { return c.Args.Get("outpost_config").IsEmpty().Not() }
+
+// mayBeLocal reports whether the cluster is in sight, and may be a local one on an Outpost.
+func (t Target) mayBeLocal() bool { return t.Cluster != nil && t.Cluster.OnOutpost() != value.No }

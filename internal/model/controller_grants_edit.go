@@ -30,7 +30,7 @@ func (m *Model) Grant(c *Controller, role *Role) edit.Change {
 	}
 	for _, flag := range needs.Flags {
 		if input := "attach_" + flag + "_policy"; role.Call != nil && !role.Object.Repeated() && role.Call.Takes(input) {
-			return edit.All(append(scopeChanges(c, role.Call), edit.Set(role.Args.Get(input), "true"))...)
+			return edit.All(append(m.scopeChanges(c, role.Call), edit.Set(role.Args.Get(input), "true"))...)
 		}
 	}
 	if identity := facts.AddonIdentities()[c.Chart]; identity.Policy != "" {
@@ -40,7 +40,7 @@ func (m *Model) Grant(c *Controller, role *Role) edit.Change {
 }
 
 // scopeChanges fills the input without which a flag's policy applies to nothing.
-func scopeChanges(c *Controller, call *Call) []edit.Change {
+func (m *Model) scopeChanges(c *Controller, call *Call) []edit.Change {
 	var scope value.Value
 	var code string
 	switch c.Chart {
@@ -51,7 +51,12 @@ func scopeChanges(c *Controller, call *Call) []edit.Change {
 		scope = call.Input("cluster_autoscaler_cluster_names", "cluster_autoscaler_cluster_ids")
 		code, _ = ReferenceTo(c.Values().At(c.Facts.ClusterName[0].Key), call.Module)
 	case ExternalDNSChart:
-		scope, code = call.Input("external_dns_hosted_zone_arns"), `"arn:aws:route53:::hostedzone/*"`
+		const input = "external_dns_hosted_zone_arns"
+		partition := m.partitionCode(call.Object)
+		scope, code = call.Input(input), `"arn:`+partition+`:route53:::hostedzone/*"`
+		if partition != usualPartition {
+			scope = call.Args.Get(input) // The module's default is for the usual partition.
+		}
 	case VeleroChart:
 		scope = call.Input("velero_s3_bucket_arns")
 	default:

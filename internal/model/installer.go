@@ -28,7 +28,8 @@ func (m *Model) OpaqueCalls() []*eval.Object {
 func (m *Model) Opaque(target Target) bool { return len(m.Installers(target)) > 0 }
 
 // Installers returns what may install unreadable things on a cluster: code that did not parse, a module out of sight
-// that is told of the cluster, a provisioner, a manifest or chart of unknown content, or a GitOps controller.
+// that is told of the cluster, a provisioner, a manifest or chart of unknown content, or a GitOps controller. On an
+// Outpost it is EKS itself, which does not document all that a local cluster comes with.
 func (m *Model) Installers(target Target) []Installer {
 	known := once(m, func(*Model) map[Target][]Installer { return map[Target][]Installer{} })
 	if _, done := known[target]; !done {
@@ -39,7 +40,7 @@ func (m *Model) Installers(target Target) []Installer {
 
 func (m *Model) findInstallers(target Target) []Installer {
 	var installers []Installer
-	if m.installsUnreadable(target) {
+	if target.mayBeLocal() || m.installsUnreadable(target) {
 		installers = append(installers, Installer{})
 	}
 	if m.usesGitOps(target) {

@@ -27,7 +27,7 @@ func (m *Model) AdmitNodes(n *KarpenterNodes) edit.Change {
 		return edit.Change{}
 	}
 	return edit.AddAfter(n.Role.Object.Args, fmt.Sprintf("resource %q %q {\n%s%scluster_name = %s\nprincipal_arn = %s\ntype = %q\n}",
-		entryType, edit.FreeName(module, entryType, "karpenter_nodes"), whileEnabled(n.Role), providerLine(n.Role.Object, "aws"), cluster, role, nodeTypes[0]))
+		entryType, edit.FreeName(module, entryType, "karpenter_nodes"), whileEnabled(n.Role), providerLine(n.Role.Object, "aws"), cluster, role, LinuxNodes.EntryType))
 }
 
 // whileEnabled returns the count for a resource that needs a role which some environments switch off.

@@ -58,7 +58,7 @@ func keepsDefaults(known facts.Listener, setting func(path ...string) value.Valu
 // the eks module's node security group is the one way in, and no rule opens the port.
 func (m *Model) NodesAdmit(c *Cluster, port int) value.Truth {
 	group := m.NodeSecurityGroup(c)
-	if group == nil || c.AutoMode.Truth() != value.No || m.Config.Incomplete() || !m.onlyBehind(c, group) {
+	if group == nil || c.AutoMode.Truth().Or(c.TakesHybridNodes()) != value.No || m.Config.Incomplete() || !m.onlyBehind(c, group) || m.karpenterMayPickOther(c, group) {
 		return value.Maybe
 	}
 	handedOut := func(call *eval.Object) bool {
@@ -74,11 +74,25 @@ func (m *Model) NodesAdmit(c *Cluster, port int) value.Truth {
 
 // onlyBehind reports whether the cluster has nodes, and all its compute has this security group and no other.
 func (m *Model) onlyBehind(c *Cluster, group *SecurityGroup) bool {
-	compute := m.ComputeOf(c.Target())
+	compute := where(m.AllCompute(), func(nodes *Compute) bool { return nodes.Is(c.Target()) != value.No })
 	other := func(id value.Value) bool { return m.SecurityGroupOf(id) != group }
 	return len(compute) > 0 && !slices.ContainsFunc(compute, func(nodes *Compute) bool {
 		ids := nodes.Template().SecurityGroupIDs()
 		return len(ids) == 0 || slices.ContainsFunc(ids, other)
+	})
+}
+
+// karpenterMayPickOther reports whether a node class may give the cluster's nodes another security group than this.
+func (m *Model) karpenterMayPickOther(c *Cluster, group *SecurityGroup) bool {
+	picksOther := func(term Fields) bool {
+		filter := term.Field("tags")
+		if filter.Kind() != value.Map {
+			return m.SecurityGroupOf(term.Field("id")) != group
+		}
+		return slices.ContainsFunc(m.SecurityGroups(), func(other *SecurityGroup) bool { return other != group && other.Tags.Match(filter) != value.No })
+	}
+	return slices.ContainsFunc(m.KubeObjects("EC2NodeClass"), func(class *KubeObject) bool {
+		return class.Target.Is(c.Target()) != value.No && slices.ContainsFunc(class.In("spec").Each("securityGroupSelectorTerms"), picksOther)
 	})
 }
 

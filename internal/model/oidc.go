@@ -12,11 +12,10 @@ import (
 // STSAudience is the audience of the tokens that EKS gives to pods, unless an account asks for another.
 const STSAudience = "sts.amazonaws.com"
 
-const (
-	oidcProviderType = "aws_iam_openid_connect_provider"
-	// issuerHost starts the host of every cluster's issuer.
-	issuerHost = "oidc.eks."
-)
+const oidcProviderType = "aws_iam_openid_connect_provider"
+
+// issuerHosts start the host of every cluster's issuer. The second is the dual-stack one of IPv6 clusters.
+var issuerHosts = []string{"oidc.eks.", "oidc-eks."}
 
 // OIDCProvider is an IAM OIDC provider that the root creates or looks up.
 type OIDCProvider struct {
@@ -73,6 +72,7 @@ func moduleOIDCProvider(c *Cluster) *OIDCProvider {
 		Target: c.Target(), Issuer: c.Issuer, Host: WithoutScheme(c.Issuer), ARN: c.Call.Attr("oidc_provider_arn"),
 		ClientIDs: value.NewList(slices.Concat([]value.Value{value.NewString(STSAudience)}, c.Call.Input("openid_connect_audiences").Elements())...),
 	}
+	p.Exists = p.Exists.And(c.OnOutpost().Not()) // The module makes none for a local cluster.
 	if c.Call.Interface.HasOutput("oidc_provider") {
 		p.Host = c.Call.Attr("oidc_provider")
 	}
@@ -116,7 +116,7 @@ func (m *Model) issuerTarget(v value.Value) Target {
 	return m.TargetIn(v)
 }
 
-func hasIssuerHost(v value.Value) bool { return v.Contains(issuerHost) == value.Yes }
+func hasIssuerHost(v value.Value) bool { return value.Any(issuerHosts, v.Contains) == value.Yes }
 
 func isIssuerAttribute(ref value.Ref) bool {
 	return strings.Contains(ref.Attr(), "oidc") || strings.HasPrefix(ref.Attr(), "identity")
@@ -124,7 +124,7 @@ func isIssuerAttribute(ref value.Ref) bool {
 
 // MayServeAnyCluster reports whether the provider is looked up, or may be for an issuer of EKS that is not in sight.
 func (p *OIDCProvider) MayServeAnyCluster() bool {
-	return p.LookedUp || p.Cluster == nil && p.Issuer.Contains(issuerHost) != value.No
+	return p.LookedUp || p.Cluster == nil && value.Any(issuerHosts, p.Issuer.Contains) != value.No
 }
 
 // Duplicates reports whether two providers are certainly for one issuer in one account.

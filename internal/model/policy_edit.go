@@ -9,7 +9,6 @@ import (
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/facts"
-	"github.com/ekscheck/ekscheck/internal/value"
 )
 
 // AttachPolicy gives a role what an add-on needs: by its module's flag, in its own list, or by a new attachment.
@@ -66,23 +65,4 @@ func (m *Model) attachmentCode(beside *eval.Object, label, roleName, policy stri
 // managedPolicyCode returns the ARN of a managed policy in the partition of a block.
 func (m *Model) managedPolicyCode(beside *eval.Object, name string) string {
 	return fmt.Sprintf(`"arn:%s:iam::aws:policy/%s%s"`, m.partitionCode(beside), facts.Permissions().Managed[name].Path, name)
-}
-
-// partitionCode returns the partition of a block, as text for a template in its module.
-func (m *Model) partitionCode(beside *eval.Object) string {
-	partition := "aws"
-	if provider := beside.Provider("aws").Config; provider != nil {
-		switch region := provider.Args.Get("region").Prefix(); {
-		case strings.HasPrefix(region, "us-gov-"):
-			partition = "aws-us-gov"
-		case strings.HasPrefix(region, "cn-"):
-			partition = "aws-cn"
-		}
-	}
-	for _, lookup := range m.Config.Objects("data.aws_partition") {
-		if lookup.Module == beside.Module && !lookup.Repeated() && lookup.Exists == value.Yes {
-			partition = "${" + lookup.Name() + ".partition}"
-		}
-	}
-	return partition
 }

@@ -65,7 +65,7 @@ func otherPolicyInputs(call *Call) []value.Value {
 		when(call.Input("create_iam_role"), call.Input("iam_role_additional_policies"))
 		when(ownOrGiven(autoMode, call.Input("create_node_iam_role"), off), call.Input("node_iam_role_additional_policies"))
 		when(call.Input("manage_worker_iam_resources"), call.Input("workers_additional_policies"))
-	case source.Package == facts.EKS && source.Subdir == "modules/hybrid-node-role":
+	case source.Package == facts.EKS && source.Subdir == hybridRoleFolder:
 		when(on, call.Input("policies"))
 	case source.Package == facts.CloudPosseNodeGroup:
 		when(on, call.Input("node_role_policy_arns"))

@@ -66,6 +66,18 @@ func (m *Model) Successor(before Principal) Principal {
 	return before
 }
 
+// Deletes reports whether applying the model destroys the role behind a principal of the base, and makes none that may
+// have its ARN.
+func (m *Model) Deletes(before Principal) bool {
+	old := before.Role
+	if old == nil || m.Successor(before).Role != old || len(gone(m, []*Role{old}, m.Roles())) == 0 {
+		return false
+	}
+	address := m.Config.Moved(old.Address)
+	return !slices.ContainsFunc(m.OpaqueCalls(), func(o *eval.Object) bool { return strings.HasPrefix(address, o.Address()+".") }) &&
+		(old.Name.Unset() || !slices.ContainsFunc(m.Roles(), func(r *Role) bool { return value.Equal(r.Name, old.Name) != value.No }))
+}
+
 // Identified reports whether anything tells the principal from others.
 func (p Principal) Identified() bool { return p.Role != nil || !p.name.Opaque() }
 

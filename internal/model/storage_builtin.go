@@ -22,10 +22,15 @@ func builtInClass(target Target) *StorageClass {
 	}
 }
 
+// hasBuiltInClass reports whether the cluster certainly came with gp2. Nothing says that a local one does.
+func (m *Model) hasBuiltInClass(target Target) bool {
+	return target.EKS && !target.mayBeLocal() && !m.Config.Incomplete()
+}
+
 // BuiltInIsDefault reports whether gp2 is a default class: the cluster is too old to have been created without that
 // mark, and nothing in the root may remove it.
 func (m *Model) BuiltInIsDefault(target Target) bool {
-	if minor, known := target.Cluster.Minor(); !known || minor.AtLeast(builtInDefaultUntil) || m.Config.Incomplete() {
+	if minor, known := target.Cluster.Minor(); !known || minor.AtLeast(builtInDefaultUntil) || !m.hasBuiltInClass(target) {
 		return false
 	}
 	touches := func(o *KubeObject) bool { return o.mayBe(target, value.NewString(builtInClassName)) }

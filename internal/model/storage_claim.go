@@ -82,7 +82,7 @@ func (m *Model) defaultClass(target Target) *StorageClass {
 
 func (m *Model) classNamed(target Target, name value.Value) *StorageClass {
 	named := where(m.StorageClasses(), func(c *StorageClass) bool { return c.Is(target).And(value.Equal(c.Name, name)) != value.No })
-	if len(named) == 0 && target.EKS && name.Is(builtInClassName) == value.Yes && !m.Config.Incomplete() {
+	if len(named) == 0 && name.Is(builtInClassName) == value.Yes && m.hasBuiltInClass(target) {
 		return builtInClass(target)
 	}
 	for _, class := range named {

@@ -33,7 +33,7 @@ var firstConsumer = value.NewString("WaitForFirstConsumer")
 type StorageClass struct {
 	Entity
 	Target
-	// BuiltIn is true of gp2, with which EKS creates every cluster.
+	// BuiltIn is true of gp2, with which EKS creates every cluster in a region.
 	BuiltIn bool
 
 	Name, Provisioner, BindingMode, Parameters value.Value

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -63,9 +62,8 @@ func (m *Model) findTarget(provider eval.Provider) Target {
 	connection := Connection(provider)
 	host := connection.Get("host")
 	if host.Unset() {
-		// aws eks update-kubeconfig names a context by the cluster's ARN.
-		if context, _ := connection.Get("config_context").Text(); strings.HasPrefix(context, "arn:") {
-			return m.targetNamed(value.NewString(path.Base(context)))
+		if target, ok := m.targetOfContext(connection.Get("config_context")); ok {
+			return target
 		}
 		if target, ok := m.onlyTarget(); ok && (target.Cluster != nil || provider.Config == nil) {
 			return target
@@ -73,6 +71,15 @@ func (m *Model) findTarget(provider eval.Provider) Target {
 		return Target{elsewhere: value.NewList(connection.Get("config_path"), connection.Get("config_context")).Identity()}
 	}
 	return m.TargetIn(host)
+}
+
+// targetOfContext reads the name that aws eks update-kubeconfig gives a context, which is the cluster's ARN.
+func (m *Model) targetOfContext(context value.Value) (Target, bool) {
+	if _, name, isARN := strings.Cut(context.Suffix(), ":cluster/"); isARN {
+		return m.targetNamed(value.NewString(name)), true
+	}
+	target := m.TargetIn(context)
+	return target, target.EKS
 }
 
 // onlyTarget returns the one cluster that the root creates or, where it creates none, looks up or gives add-ons.

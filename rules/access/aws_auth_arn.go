@@ -42,7 +42,8 @@ func reportUnmatchable(p *analysis.Pass, auth *model.AWSAuth, principal model.Pr
 	}
 	p.Report(analysis.Finding{
 		Subject: auth, Cause: "arn:" + principal.Written(), At: principal.ARN,
-		Message: fmt.Sprintf("aws-auth maps %q, which is %s; callers are compared as arn:aws:iam::ACCOUNT:role/NAME, so it never matches and the role is refused; write it in that form", principal.Written(), principal.Form()),
+		Message: fmt.Sprintf("aws-auth maps %q, which is %s; callers are compared as arn:%s:iam::ACCOUNT:role/NAME, so it never matches and the role is refused; write it in that form",
+			principal.Written(), principal.Form(), model.PartitionOf(principal.ARN)),
 		Symptom: unauthorized,
 		Fix:     analysis.Unsafe("Write the role's ARN, with no path", grantsAccess, p.EKS.AsMappedRole(principal, auth.Object.Module)),
 	})

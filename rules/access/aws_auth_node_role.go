@@ -75,10 +75,8 @@ func nodeKind(m *model.Model, auth *model.AWSAuth, mapping awsauth.Mapping, role
 	if mapping.Groups.Has("system:masters") != value.No {
 		return model.NodeMapping{}, false // Administrators are often given the nodes' groups as well.
 	}
-	if mapping.Groups.Has("system:node-proxier") == value.Yes {
-		return model.FargateNodes, value.Any(model.LinuxNodes.Groups, mapping.Groups.Has) == value.Yes
-	}
-	return model.LinuxNodes, mapping.Username.HasPrefix("system:node:").Or(value.Any(model.LinuxNodes.Groups, mapping.Groups.Has)) == value.Yes
+	marked := mapping.Username.HasPrefix("system:node:").Or(value.Any(model.LinuxNodes.Groups, mapping.Groups.Has))
+	return m.KindOfNodes(auth.Target, role, mapping.Username, mapping.Groups), marked == value.Yes
 }
 
 // leftOut returns one group or profile for each role that EKS maps and that the block's mapRoles then removes.

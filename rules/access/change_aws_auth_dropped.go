@@ -27,7 +27,7 @@ func checkChangeAWSAuthDropped(p *analysis.Pass) {
 			return r.Auth.Cluster != before || r.Exists != value.Yes || !p.EKS.Destroys(r)
 		})
 		names := lockedOut(p, cluster, dropped)
-		if len(names) == 0 {
+		if len(names) == 0 || cluster.ModeIs(model.ConfigMapOnly) != value.Yes && p.EKS.EntriesElsewhere(cluster) {
 			continue
 		}
 		if len(names) > mostNamed {
@@ -54,7 +54,7 @@ func lockedOut(p *analysis.Pass, cluster *model.Cluster, dropped []*model.AuthRe
 	var names []string
 	for _, resource := range dropped {
 		for _, principal := range p.Base().Mapped(resource.Auth) {
-			if principal.Identified() && !cluster.DropsRole(principal) && p.EKS.HasEntry(cluster.Target(), p.EKS.Successor(principal)) == value.No {
+			if principal.Identified() && !p.EKS.Deletes(principal) && p.EKS.HasEntry(cluster.Target(), p.EKS.Successor(principal)) == value.No {
 				names = append(names, strconv.Quote(principal.String()))
 			}
 		}

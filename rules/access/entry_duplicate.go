@@ -63,7 +63,7 @@ func creatorTwice(p *analysis.Pass, entry *model.AccessEntry) *analysis.Finding 
 
 func madeByEKS(p *analysis.Pass, entry *model.AccessEntry) *analysis.Finding {
 	for _, group := range p.EKS.ComputeWithRole(entry.Target, entry.Principal) {
-		if group.AdmittedByEKS() && p.IsNew(entry) && (!p.IsNew(group) || p.EKS.WaitsFor(entry, group)) {
+		if group.AdmittedByEKS() && p.IsNew(entry) && (outlasts(p, group) || p.EKS.WaitsFor(entry, group)) {
 			return &analysis.Finding{
 				Cause: "managed", Severity: analysis.Warning, IfNew: true,
 				Message: fmt.Sprintf("%q is the role of %s, for which EKS has made an access entry by the time Terraform creates this one, so the apply will fail; drop this entry, or import it", entry.Principal, group),
@@ -72,4 +72,10 @@ func madeByEKS(p *analysis.Pass, entry *model.AccessEntry) *analysis.Finding {
 		}
 	}
 	return nil
+}
+
+// outlasts reports whether a group is there before the apply, and is not deleted ahead of its successor.
+func outlasts(p *analysis.Pass, group *model.Compute) bool {
+	return !p.IsNew(group) && (group.CreatesBeforeDestroy() || len(group.Replacements(p.Base())) == 0) &&
+		len(p.EKS.ClusterReplacements(p.Base(), group.Cluster)) == 0
 }

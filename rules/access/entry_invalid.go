@@ -81,13 +81,13 @@ func misdescribedNodes(m *model.Model, entry *model.AccessEntry) *analysis.Findi
 	case value.Any(model.LinuxNodes.Groups, entry.Groups.Has) == value.Yes && entry.Groups.Has("system:masters") == value.No:
 		return &analysis.Finding{
 			Cause: "node-groups", At: entry.Groups,
-			Message: fmt.Sprintf(`the access entry for %q has the nodes' groups, but EKS refuses any that start with "system:", so the apply will fail; use the type "EC2_LINUX", which brings them`, entry.Principal),
+			Message: fmt.Sprintf(`the access entry for %q has the nodes' groups, but EKS refuses any that start with "system:", so the apply will fail; use the type %q, which brings them`, entry.Principal, m.NodeTypeFor(entry)),
 			Symptom: "The kubernetes group name system:nodes is invalid, it cannot start with system:",
 		}
 	case isNodeRole(m, entry) && m.Original(entry) == entry && entry.Groups.Has("system:masters") == value.No:
 		return &analysis.Finding{
 			Cause: "node-type", At: entry.Type, Severity: analysis.Warning,
-			Message: fmt.Sprintf(`%q is a node role, but its access entry has the type "STANDARD", so its kubelets are not allowed to register their nodes; use "EC2_LINUX"`, entry.Principal),
+			Message: fmt.Sprintf(`%q is a node role, but its access entry has the type "STANDARD", so its kubelets are not allowed to register their nodes; use %q`, entry.Principal, m.NodeTypeFor(entry)),
 			Symptom: "Node not registered with cluster",
 		}
 	}

@@ -42,5 +42,5 @@ func checkKarpenterNodeAccess(p *analysis.Pass) {
 func mayHaveAccess(m *model.Model, nodes *model.KarpenterNodes) bool {
 	role := m.PrincipalOf(nodes.Role.ARNAttr)
 	shared := value.Any(m.ComputeOf(nodes.Target), func(group *model.Compute) value.Truth { return m.PrincipalOf(group.RoleARN).Is(role) })
-	return m.HasEntry(nodes.Target, role).Or(m.Maps(nodes.Target, role)).Or(shared) != value.No || m.Opaque(nodes.Target)
+	return m.HasEntry(nodes.Target, role).Or(m.Maps(nodes.Target, role)).Or(shared) != value.No || m.Opaque(nodes.Target) || m.NodesAdmittedElsewhere()
 }

@@ -24,7 +24,8 @@ func checkPolicyARN(p *analysis.Pass, policy *model.AccessPolicy) {
 	}
 	p.Report(analysis.Finding{
 		Subject: policy, Cause: "arn", At: policy.PolicyARN,
-		Message: fmt.Sprintf("%q is not an EKS access policy, so associating it with %q will fail; use an ARN of the form arn:aws%sNAME", policy.PolicyARN, policy.Principal, model.AccessPolicyPath),
+		Message: fmt.Sprintf("%q is not an EKS access policy, so associating it with %q will fail; use an ARN of the form arn:%s%sNAME",
+			policy.PolicyARN, policy.Principal, model.PartitionOf(policy.PolicyARN), model.AccessPolicyPath),
 		Symptom: "The policyArn parameter format is not valid",
 		Fix:     analysis.Unsafe("Use the access policy of that name", "the policy starts to grant access", p.EKS.UseAccessPolicy(policy)),
 	})

@@ -49,6 +49,9 @@ func checkNodeRoles(p *analysis.Pass, addon *model.Addon, needs facts.AddonIdent
 	if route.MayWork || route.Uncertain || route.Unseen && (addon.Name.Is(model.EBSDriver) != value.Yes || !p.IsNew(addon)) {
 		return
 	}
+	if account, _ := addon.Account(); p.EKS.AssociatedElsewhere(account) {
+		return
+	}
 	f := analysis.Finding{Subject: addon, Cause: "no-role", At: addon.Name, Symptom: needs.Symptom, Fix: giveRole(p.EKS, addon, needs)}
 	reason := fmt.Sprintf("no node role allows %s, so %s", needs.Action, needs.Failure)
 	if route.Unseen {

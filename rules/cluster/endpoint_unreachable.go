@@ -24,6 +24,7 @@ func checkEndpointUnreachable(p *analysis.Pass) {
 				Symptom: "Both private and public endpoint access cannot be false",
 				Related: []analysis.Note{{At: access.Private, Text: "the private endpoint is off"}},
 			})
+		case c.IPFamily.Is("ipv4") != value.Yes: // Its endpoint answers over IPv6 too, past any NAT gateway.
 		case access.Public.Truth() == value.Yes && restricted(access.PublicCIDRs):
 			checkAllowList(p, c, access)
 		}

@@ -79,7 +79,7 @@ func outgrown(c *model.Controller, later facts.LaterAction, role string, call *m
 func checkNoRole(p *analysis.Pass, c *model.Controller) {
 	action := c.Facts.Permissions.Action
 	if c.Cluster == nil || nodeRoute(p.EKS, c).Unseen || !lacksRole(p.EKS, c) || p.EKS.Opaque(c.Target) ||
-		len(p.EKS.RolesMeantFor(c)) > 0 || madeTwice(p, c) != nil {
+		len(p.EKS.RolesMeantFor(c)) > 0 || madeTwice(p, c) != nil || p.EKS.AssociatedElsewhere(c.Account()) {
 		return
 	}
 	reportByAccount(p, c, analysis.Finding{

@@ -2,11 +2,9 @@ package identity
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/model"
-	"github.com/ekscheck/ekscheck/internal/model/policy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -24,13 +22,13 @@ func checkAgentMissing(p *analysis.Pass) {
 		if p.EKS.Annotated(a.Target, a.Account) != value.No {
 			continue
 		}
-		if profile := fargateOnly(p.EKS, a); profile != nil {
+		if profile, onFargate := p.EKS.FargateFor(a.Target, a.Account.Namespace); onFargate == value.Yes {
 			p.Report(analysis.Finding{
 				Subject: a, Cause: "fargate", Symptom: agentNotServed,
 				Message: fmt.Sprintf("account %q gets its role through Pod Identity, but Fargate profile %q runs all pods of its namespace and the agent cannot run there, so they get no credentials; use IRSA", a.Account, profile.Name),
 				Related: []analysis.Note{{At: profile.Args, Text: "the profile selects the namespace here"}},
 			})
-		} else if p.EKS.Installs(a.Target, model.PodIdentityAgent) == value.No && !p.EKS.Opaque(a.Target) {
+		} else if p.EKS.Installs(a.Target, model.PodIdentityAgent) == value.No && !p.EKS.Opaque(a.Target) && !p.EKS.AddedElsewhere(model.PodIdentityAgent) {
 			p.Report(analysis.Finding{
 				Subject: cluster, Cause: "no-agent", At: a.Args, Symptom: agentNotServed,
 				Message: fmt.Sprintf("account %q gets its role through Pod Identity, but cluster %q does not run the agent that hands out the credentials, so its pods get none; add the %s add-on", a.Account, cluster.Name, model.PodIdentityAgent),
@@ -38,16 +36,4 @@ func checkAgentMissing(p *analysis.Pass) {
 			})
 		}
 	}
-}
-
-func fargateOnly(eks *model.Model, a *model.Association) *model.Compute {
-	for _, profile := range eks.ComputeOf(a.Target) {
-		selects := slices.ContainsFunc(profile.Selectors(), func(s model.Selector) bool {
-			return policy.Matches(s.Namespace, a.Account.Namespace).And(s.Labels.IsEmpty()) == value.Yes
-		})
-		if selects && profile.Target == a.Target && profile.Exists == value.Yes {
-			return profile
-		}
-	}
-	return nil
 }

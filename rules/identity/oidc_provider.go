@@ -32,7 +32,7 @@ func checkOIDCProvider(p *analysis.Pass) {
 }
 
 func mayExistAnyway(eks *model.Model, cluster *model.Cluster) bool {
-	return eks.Opaque(cluster.Target()) || slices.ContainsFunc(eks.OIDCProviders(), (*model.OIDCProvider).MayServeAnyCluster)
+	return eks.Opaque(cluster.Target()) || slices.ContainsFunc(eks.OIDCProviders(), (*model.OIDCProvider).MayServeAnyCluster) || eks.OIDCProviderElsewhere()
 }
 
 func reportNeverCreated(p *analysis.Pass, trust model.Federation, severity analysis.Severity, why string) {

@@ -18,19 +18,33 @@ func checkVPCDNSOff(p *analysis.Pass) {
 			continue
 		}
 		if vpc.DNSSupport.Truth() == value.No {
-			p.Report(dnsFinding(c, vpc, "enable_dns_support", vpc.DNSSupport, "so nodes cannot resolve the API server and will not join"))
+			p.Report(noResolution(c, vpc))
 		}
-		if vpc.DNSHostnames.Truth() != value.No {
-			continue
+		if vpc.DNSHostnames.Truth() == value.No {
+			p.Report(noHostnames(c, vpc))
 		}
-		if vpc.DNSSupport.Truth() == value.No || c.EndpointAccess().Private.Truth() == value.Yes {
-			p.Report(dnsFinding(c, vpc, "enable_dns_hostnames", vpc.DNSHostnames, "which EKS requires for nodes to register and for the private endpoint's name to resolve"))
-			continue
-		}
-		finding := dnsFinding(c, vpc, "enable_dns_hostnames", vpc.DNSHostnames, "which EKS requires for nodes to register")
-		finding.Severity = analysis.Notice // Reports disagree on whether a cluster with only a public endpoint fails.
-		p.Report(finding)
 	}
+}
+
+const required = "which EKS requires for nodes to register"
+
+func noResolution(c *model.Cluster, vpc *network.VPC) analysis.Finding {
+	if vpc.MayHaveOwnResolver() {
+		return dnsFinding(c, vpc, "enable_dns_support", vpc.DNSSupport, required)
+	}
+	return dnsFinding(c, vpc, "enable_dns_support", vpc.DNSSupport, "so nodes cannot resolve the API server and will not join")
+}
+
+func noHostnames(c *model.Cluster, vpc *network.VPC) analysis.Finding {
+	access, outcome := c.EndpointAccess(), required
+	if access.Private.Truth().And(access.Public.Truth()) == value.Yes {
+		outcome += ", and without which they are sent to the public endpoint and not the private one"
+	}
+	f := dnsFinding(c, vpc, "enable_dns_hostnames", vpc.DNSHostnames, outcome)
+	if vpc.DNSSupport.Truth() != value.No && access.Private.Truth() != value.Yes {
+		f.Severity = analysis.Notice // Reports disagree on whether a cluster with only a public endpoint fails.
+	}
+	return f
 }
 
 func dnsFinding(c *model.Cluster, vpc *network.VPC, name string, setting value.Value, outcome string) analysis.Finding {

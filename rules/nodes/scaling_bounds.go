@@ -58,7 +58,8 @@ func checkRaisedMinimum(p *analysis.Pass, g *model.Compute, minimum value.Value)
 	}
 	p.Report(analysis.Finding{
 		Subject: g, Cause: "minimum-raised", At: minimum, Severity: analysis.Warning,
-		Message: fmt.Sprintf("the minimum of %s rises to %s, above the desired size of %s that it has had, and Terraform ignores changes to that size, so the apply will fail; "+
+		Message: fmt.Sprintf("the minimum of %s rises to %s, above the desired size of %s in the code so far, and Terraform ignores changes to that size, "+
+			"so the apply will fail unless an autoscaler or a person has grown the group since; "+
 			"first run `aws eks update-nodegroup-config --scaling-config desiredSize=%s` on the group", g, minimum, old.Sizes().Desired, minimum),
 		Symptom: fmt.Sprintf("Minimum capacity %s can't be greater than desired size %s", minimum, old.Sizes().Desired),
 	})
@@ -72,7 +73,8 @@ func checkLoweredMaximum(p *analysis.Pass, g *model.Compute, maximum value.Value
 	}
 	p.Report(analysis.Finding{
 		Subject: g, Cause: "maximum-lowered", At: maximum, Severity: analysis.Warning,
-		Message: fmt.Sprintf("the maximum of %s falls to %s, below the minimum of %s that it has had, and Terraform ignores changes to the desired size, so the apply will fail; "+
+		Message: fmt.Sprintf("the maximum of %s falls to %s, below the minimum of %s that it has had, and Terraform ignores changes to the desired size, "+
+			"so the apply will fail unless someone has shrunk the group by hand; "+
 			"first run `aws eks update-nodegroup-config --scaling-config minSize=%s,desiredSize=%[2]s` on the group", g, maximum, old.Sizes().Min, g.Sizes().Min),
 		Symptom: fmt.Sprintf("desired capacity %s can't be greater than max size %s", old.Sizes().Min, maximum),
 	})

@@ -37,7 +37,8 @@ func checkDriverMissing(p *analysis.Pass) {
 }
 
 func unserved(m *model.Model, class *model.StorageClass) bool {
-	return (class.NeedsDriver() || class.ForAutoMode()) && class.Cluster != nil && m.ServesStorage(class) == value.No && !m.Opaque(class.Target)
+	return (class.NeedsDriver() || class.ForAutoMode()) && class.Cluster != nil && m.ServesStorage(class) == value.No &&
+		!m.Opaque(class.Target) && (class.ForAutoMode() || !m.AddedElsewhere(class.Driver()))
 }
 
 func waitingFor(class *model.StorageClass) string {

@@ -17,9 +17,12 @@ type Values struct {
 
 var setArguments = []string{"set", "set_list", "set_sensitive", "set_wo", "set_string"}
 
-// MayName reports whether the text of a release's values may hold a key. It is much cheaper than to Read them.
+// MayName reports whether the text of a release's values may hold a key, which an escape can hide. It is much cheaper
+// than to Read them.
 func MayName(args value.Value, key string) bool {
-	holds := func(text value.Value) bool { return !text.Known() || text.Contains(key) == value.Yes }
+	holds := func(text value.Value) bool {
+		return !text.Known() || text.Contains(key).Or(text.Contains(`\`)) == value.Yes
+	}
 	return slices.ContainsFunc(args.Get("values").Elements(), holds) || slices.ContainsFunc(setArguments, func(argument string) bool {
 		return slices.ContainsFunc(args.Blocks(argument), func(entry value.Value) bool { return holds(entry.Get("name")) })
 	})

@@ -31,3 +31,18 @@ func TestGet(t *testing.T) {
 		}
 	}
 }
+
+func TestMayName(t *testing.T) {
+	for arguments, want := range map[string]bool{
+		`values = ["annotations: {}"]`:                    true,
+		`values = ["labels: {}"]`:                         false,
+		`values = ["\"\\x61nnotations\": {}"]`:            true,
+		`set = [{ name = "anno\\tations.a", value = 1 }]`: true,
+	} {
+		config := evaltest.Load(t, "resource \"helm_release\" \"r\" {\n"+arguments+"\n}")
+		args := config.Objects("helm_release")[0].Args
+		if got, read := helm.MayName(args, "annotations"), !helm.Read(args).Get("annotations").Unset(); got != want || read != want {
+			t.Errorf("%s: may name it is %t and has it is %t, want %t", arguments, got, read, want)
+		}
+	}
+}

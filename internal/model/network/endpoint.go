@@ -13,12 +13,22 @@ func (v *VPC) HasEndpoint(service string) value.Truth {
 	if v.endpoints == nil {
 		v.endpoints = v.readEndpoints()
 	}
-	found := value.Any(v.endpoints, func(name value.Value) value.Truth { return name.Is(service).Or(name.HasSuffix("." + service)) })
+	found := value.Any(v.endpoints, func(name value.Value) value.Truth {
+		return value.Any([]string{service, fipsName(service)}, func(s string) value.Truth { return name.Is(s).Or(name.HasSuffix("." + s)) })
+	})
 	if v.module != nil {
 		// Before v3 the module made endpoints itself.
 		return found.Or(v.module.Input("enable_" + strings.ReplaceAll(service, ".", "_") + "_endpoint").Truth())
 	}
 	return found
+}
+
+// fipsName returns the name of a service's FIPS endpoint, such as "ecr-fips.api".
+func fipsName(service string) string {
+	if name, part, ok := strings.Cut(service, "."); ok {
+		return name + "-fips." + part
+	}
+	return service + "-fips"
 }
 
 // readEndpoints returns the services of the VPC's endpoints, by their short or their full names.

@@ -98,6 +98,14 @@ func (v *VPC) hasLink() bool {
 	return slices.ContainsFunc(config.Objects(links...), joins) || slices.ContainsFunc(config.Objects("aws_route53_zone"), answers)
 }
 
+// MayHaveOwnResolver reports whether DHCP options may send the VPC's instances to other name servers than Amazon's.
+func (v *VPC) MayHaveOwnResolver() bool {
+	if v.module != nil && v.module.Input("enable_dhcp_options").Truth() != value.No {
+		return true
+	}
+	return slices.ContainsFunc(v.network.config.Objects("aws_vpc_dhcp_options_association"), func(o *eval.Object) bool { return v.mayBe(o.Args.Get("vpc_id")) })
+}
+
 // mayBe reports whether an id may be that of the VPC.
 func (v *VPC) mayBe(id value.Value) bool {
 	other := v.network.VPCOf(id)

@@ -99,10 +99,15 @@ func (s Statement) Allows(action string) value.Truth {
 	return s.Effect.Is("Allow").And(value.Any(s.Actions.Elements(), covers))
 }
 
+// serviceDomains end the names of services in the partitions, the usual one first.
+var serviceDomains = []string{".amazonaws.com", ".amazonaws.com.cn", ".c2s.ic.gov", ".sc2s.sgov.gov"}
+
 // Names says whether a service, in any partition, is among the statement's principals.
 func (s Statement) Names(service string) value.Truth {
+	name := strings.TrimSuffix(service, serviceDomains[0])
 	return value.Any(s.Principals, func(p Principal) value.Truth {
-		return p.IDs.Has("*").Or(p.Type.Is("Service").And(p.IDs.Has(service).Or(p.IDs.Has(service + ".cn"))))
+		named := value.Any(serviceDomains, func(domain string) value.Truth { return p.IDs.Has(name + domain) })
+		return p.IDs.Has("*").Or(p.Type.Is("Service").And(named))
 	})
 }
 
