@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"hash/fnv"
+	"iter"
 	"math/rand/v2"
 	"path"
 	"slices"
@@ -14,7 +15,7 @@ import (
 	"github.com/ekscheck/ekscheck/internal/ruletest/rewrite"
 )
 
-var rewriteCount = flag.Int("rewrites", 2, "how many of the six rewrites to try on each variant")
+var rewriteCount = flag.Int("rewrites", 2, "how many of the rewrites to try on each variant")
 
 func eachVariant(t *testing.T, test func(*testing.T, *ruletest.Variant)) {
 	cases, err := ruletest.All()
@@ -46,13 +47,32 @@ func outcome(t *testing.T, c ruletest.Case, base, head ruletest.Files) []string 
 	return found
 }
 
+type namedRewrite struct {
+	name  string
+	apply rewrite.Rewrite
+	// except holds the rules for which the rewrite does change the meaning.
+	except []string
+}
+
+func (r namedRewrite) relevant(findings []string) []string {
+	return slices.DeleteFunc(slices.Clone(findings), func(finding string) bool { return slices.Contains(r.except, strings.Fields(finding)[0]) })
+}
+
+// someOf yields the rewrites to try on a variant, which are the same in every run.
+func someOf(rewrites []namedRewrite, v *ruletest.Variant) iter.Seq2[namedRewrite, *rand.Rand] {
+	seed := fnv.New64a()
+	_, _ = seed.Write([]byte(v.Case.Name + v.Name))
+	return func(yield func(namedRewrite, *rand.Rand) bool) {
+		for _, i := range rand.New(rand.NewPCG(seed.Sum64(), 0)).Perm(len(rewrites))[:min(*rewriteCount, len(rewrites))] {
+			if !yield(rewrites[i], rand.New(rand.NewPCG(seed.Sum64(), uint64(i)))) {
+				return
+			}
+		}
+	}
+}
+
 func TestRewritesKeepTheFindings(t *testing.T) {
-	rewrites := []struct {
-		name  string
-		apply rewrite.Rewrite
-		// except holds the rules for which the rewrite does change the meaning.
-		except []string
-	}{
+	rewrites := []namedRewrite{
 		// Terraform defers a lookup that refers straight to a resource, and not one that goes through a local.
 		{"to locals", rewrite.ToLocals, []string{"provider-cluster-lookup"}},
 		// A default may be overridden out of sight.
@@ -67,11 +87,8 @@ func TestRewritesKeepTheFindings(t *testing.T) {
 		if v.Case.Rule == "syntax-error" || v.Case.Rule == "legacy-syntax" {
 			return
 		}
-		seed := fnv.New64a()
-		_, _ = seed.Write([]byte(v.Case.Name + v.Name))
 		original := outcome(t, *v.Case, v.Case.Base, v.Files)
-		for _, i := range rand.New(rand.NewPCG(seed.Sum64(), 0)).Perm(len(rewrites))[:*rewriteCount] {
-			r, random := rewrites[i], rand.New(rand.NewPCG(seed.Sum64(), uint64(i)))
+		for r, random := range someOf(rewrites, v) {
 			head, applies := r.apply(v.Files, random)
 			base := v.Case.Base
 			if base != nil && applies {
@@ -80,8 +97,7 @@ func TestRewritesKeepTheFindings(t *testing.T) {
 			if !applies {
 				continue
 			}
-			excepted := func(finding string) bool { return slices.Contains(r.except, strings.Fields(finding)[0]) }
-			want, got := slices.DeleteFunc(slices.Clone(original), excepted), slices.DeleteFunc(outcome(t, *v.Case, base, head), excepted)
+			want, got := r.relevant(original), r.relevant(outcome(t, *v.Case, base, head))
 			if !slices.Equal(got, want) {
 				t.Errorf("%s, %s: got %q, want %q\n%v", v.Name, r.name, got, want, head)
 			}

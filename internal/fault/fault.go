@@ -62,20 +62,6 @@ type Fix struct {
 	Edits []edit.Edit
 }
 
-// Key identifies a fault within one root and environment.
-type Key struct{ Rule, Instance, Cause string }
-
-// Key leaves out the index 0, since Terraform itself moves an object that gains or loses a count of one.
-func (f *Fault) Key() Key { return Key{f.Rule.ID, strings.ReplaceAll(f.Instance, "[0]", ""), f.Cause} }
-
-// Keys returns the keys by which the base may know the fault: one in a block's text outlives the call that reaches it.
-func (f *Fault) Keys() []Key {
-	if f.Code == "" {
-		return []Key{f.Key()}
-	}
-	return []Key{f.Key(), {f.Rule.ID, f.Code, f.Cause}}
-}
-
 // InText reports whether the fault lies in the text of a file or a block, whatever it is run with.
 func (f *Fault) InText() bool { return f.Code != "" || f.Block.Filename == "" }
 

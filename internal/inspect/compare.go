@@ -12,11 +12,12 @@ import (
 // compare marks the faults that the base has too. Where the base cannot be read, those are the ones that the change
 // does not touch.
 func (v *visit) compare() {
-	before, failed := v.runBase()
+	faults, failed := v.runBase()
+	before := pair(faults, v.Faults)
 	unreadable := v.base().Config.Incomplete() ||
 		slices.ContainsFunc(v.job.Base.Env.Files, func(file *terraform.File) bool { return file.Error != nil })
 	for _, f := range v.Faults {
-		if earlier := before.find(f); earlier != nil && (v.job.Base.Env.Likeness != roots.SameCode || f.InText()) {
+		if earlier := before[f]; earlier != nil && (v.job.Base.Env.Likeness != roots.SameCode || f.InText()) {
 			f.Existing = !f.WorseThan(earlier)
 		} else if unreadable || failed[f.Rule] {
 			f.Existing = !f.Touched(v.Change)
@@ -25,10 +26,10 @@ func (v *visit) compare() {
 	v.markNewIgnores(before)
 }
 
-// runBase runs on the base the rules that report on the head. It keys the faults by their addresses in the head.
-func (v *visit) runBase() (faults baseFaults, failed map[*analysis.Rule]bool) {
+// runBase runs on the base the rules that report on the head. It gives the faults their addresses in the head.
+func (v *visit) runBase() (faults []*fault.Fault, failed map[*analysis.Rule]bool) {
 	input := &analysis.Input{EKS: v.base(), InputFiles: v.job.Base.Env.Files, Today: v.Today, Side: analysis.Base}
-	faults, failed = baseFaults{}, map[*analysis.Rule]bool{}
+	failed = map[*analysis.Rule]bool{}
 	for _, rule := range v.Rules {
 		if !slices.ContainsFunc(v.Faults, func(f *fault.Fault) bool { return f.Rule == rule }) {
 			continue
@@ -36,38 +37,18 @@ func (v *visit) runBase() (faults baseFaults, failed map[*analysis.Rule]bool) {
 		found, err := rule.Check(input)
 		failed[rule] = err != nil
 		for _, f := range v.job.Base.faults(found, v.base(), v.job.StateDir) {
-			f.Instance = v.head.Config.Moved(f.Instance)
-			faults.add(f)
+			f.Move(v.head.Config.Moved)
+			faults = append(faults, f)
 		}
 	}
 	return faults, failed
 }
 
 // markNewIgnores spares a comment that was only moved or reworded.
-func (v *visit) markNewIgnores(before baseFaults) {
+func (v *visit) markNewIgnores(before pairs) {
 	for _, f := range v.Faults {
-		if earlier := before.find(f); f.Ignored() && (earlier == nil || !earlier.Ignored()) {
+		if earlier := before[f]; f.Ignored() && (earlier == nil || !earlier.Ignored()) {
 			_, f.NewIgnore = v.Change.Written(f.Ignore.Path, f.Ignore.Line, f.Ignore.Line)
 		}
 	}
-}
-
-// baseFaults holds the worst fault of each key.
-type baseFaults map[fault.Key]*fault.Fault
-
-func (b baseFaults) add(f *fault.Fault) {
-	for _, key := range f.Keys() {
-		if b[key] == nil || f.WorseThan(b[key]) {
-			b[key] = f
-		}
-	}
-}
-
-func (b baseFaults) find(f *fault.Fault) *fault.Fault {
-	for _, key := range f.Keys() {
-		if b[key] != nil {
-			return b[key]
-		}
-	}
-	return nil
 }

@@ -46,8 +46,10 @@ func earlier(base, head *Layout, pairs map[string]string, after Root) *Root {
 		}
 		standIn := defaults()
 		standIn.Name, standIn.Likeness = env.Name, SameCode
-		// A root that loses all its var files, or gains its first, is most likely run as it was.
-		if after.bare() || wasBare && env.Inputs.Unit == "" {
+		// A root that loses all its inputs, or gains its first, is most likely run as it was. A unit elsewhere may
+		// instead be the first use of a module, unless that had a state of its own.
+		firstUse := env.Inputs.Unit != "" && env.Inputs.Unit != after.Dir && !base.tree.HasBackend(dir)
+		if after.bare() || wasBare && !firstUse {
 			standIn.Likeness = Similar
 		}
 		root.Environments = append(root.Environments, standIn)

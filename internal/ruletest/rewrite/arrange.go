@@ -35,9 +35,10 @@ func Scatter(files ruletest.Files, random *rand.Rand) (ruletest.Files, bool) {
 	return result, ok && len(blocks) > 0
 }
 
+const suffix = "_größe_名"
+
 // Rename gives every resource, data source and module call a name in another script.
 func Rename(files ruletest.Files, _ *rand.Rand) (ruletest.Files, bool) {
-	const suffix = "_größe_名"
 	root, ok := parseRoot(files)
 	result := files.With(nil)
 	for _, f := range root {
