@@ -1,13 +1,17 @@
 package inspect
 
-import "github.com/ekscheck/ekscheck/internal/fault"
+import (
+	"slices"
+
+	"github.com/ekscheck/ekscheck/internal/fault"
+)
 
 // pairs maps a fault of the head to the same fault in the base.
 type pairs map[*fault.Fault]*fault.Fault
 
 // pair matches faults by their keys. One of the base that is then left over stands for at most one of the head that
 // differs from it only by a rename.
-func pair(base, head []*fault.Fault) pairs {
+func pair(base, head []*fault.Fault, changedPaths []string) pairs {
 	worst := map[fault.Key]*fault.Fault{}
 	for _, f := range base {
 		for _, key := range f.Keys() {
@@ -26,7 +30,8 @@ func pair(base, head []*fault.Fault) pairs {
 	}
 	gone := map[fault.Key][]*fault.Fault{}
 	for _, f := range base {
-		if !standing[f.Key()] {
+		// Text that is merely no longer called has not been renamed.
+		if !standing[f.Key()] && (!f.InText() || slices.Contains(changedPaths, f.At.Hops[0].Filename)) {
 			gone[f.Nameless()] = append(gone[f.Nameless()], f)
 		}
 	}

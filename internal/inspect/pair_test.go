@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/hcl/v2"
+
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/fault"
 )
@@ -13,7 +15,7 @@ func TestPair(t *testing.T) {
 	faults := func(lines []string) (faults []*fault.Fault) {
 		for _, line := range lines {
 			instance, cause, _ := strings.Cut(line, " ")
-			faults = append(faults, &fault.Fault{Rule: &analysis.Rule{ID: "r"}, Instance: instance, Cause: cause})
+			faults = append(faults, &fault.Fault{Rule: &analysis.Rule{ID: "r"}, Instance: instance, Cause: cause, Block: hcl.Range{Filename: "a.tf"}})
 		}
 		return faults
 	}
@@ -28,7 +30,7 @@ func TestPair(t *testing.T) {
 		"a call is named like a block": {[]string{"module.data.t.a x"}, []string{"module.data.t.b x"}, []string{"module.data.t.b x"}},
 	} {
 		head := faults(test.head)
-		paired := pair(faults(test.base), head)
+		paired := pair(faults(test.base), head, nil)
 		var unpaired []string
 		for i, f := range head {
 			if paired[f] == nil {
