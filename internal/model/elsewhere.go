@@ -1,6 +1,9 @@
 package model
 
 import (
+	"bytes"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -48,7 +51,7 @@ func (m *Model) AddedElsewhere(addon string) bool {
 // AssociatedElsewhere reports whether another root may give an account a role through Pod Identity.
 func (m *Model) AssociatedElsewhere(account Account) bool {
 	name, known := account.Name.Text()
-	return known && (m.companionSays(associationType, name) || m.companionSays(facts.PodIdentity, name))
+	return known && (m.companionSays("pod_identity", name) || m.companionSays("pod-identity", name))
 }
 
 // NodesAdmittedElsewhere reports whether another root may make an access entry for nodes.
@@ -66,7 +69,22 @@ func (m *Model) OIDCProviderElsewhere() bool {
 func (m *Model) companionSays(words ...string) bool {
 	tree := m.Config.Tree()
 	saying := where(tree.ModuleDirs(), func(dir string) bool { return !m.owns(dir) && tree.Mentions(dir, words...) })
-	return len(saying) > 0 && slices.ContainsFunc(m.companions(), func(code *terraform.Module) bool { return slices.Contains(saying, code.Dir) })
+	says := func(code *terraform.Module) bool { return slices.Contains(saying, code.Dir) }
+	return len(saying) > 0 && slices.ContainsFunc(m.companions(), says) || m.laterUnitSays(words)
+}
+
+// laterUnitSays reports whether a Terragrunt unit holds all the words, and the way to this one as a dependency does.
+func (m *Model) laterUnitSays(words []string) bool {
+	unit := m.Config.Inputs.Unit
+	if unit == "" {
+		return false
+	}
+	files, _ := m.Config.Tree().Search(func(name string) bool { return path.Base(name) == "terragrunt.hcl" && path.Dir(name) != unit })
+	return slices.ContainsFunc(files, func(file *terraform.File) bool {
+		way, err := filepath.Rel(path.Dir(file.Path), unit)
+		lacks := func(word string) bool { return !bytes.Contains(file.Bytes, []byte(word)) }
+		return err == nil && !lacks(filepath.ToSlash(way)+`"`) && !slices.ContainsFunc(words, lacks)
+	})
 }
 
 // companions returns the modules of the roots that create no cluster.
