@@ -16,7 +16,7 @@ func (c *Compute) setOwn(name string, to value.Value) edit.Change {
 	shared := slices.ContainsFunc(c.model.Compute(), func(other *Compute) bool {
 		return other != c && samePlace(other.Args.Get(name).Origin(), own.Origin())
 	})
-	if shared {
+	if shared || !own.Written() && !c.sparesOthers(name) {
 		return c.override(name, code)
 	}
 	text, _ := to.Text()
@@ -34,10 +34,24 @@ func (c *Compute) override(name, code string) edit.Change {
 	inherited := c.isEntry() && slices.ContainsFunc(c.model.Compute(), func(other *Compute) bool {
 		return own.Written() && sameSite(other.Args.Get(name), own) && !sameSite(other.Args, c.Args)
 	})
-	if inherited {
+	switch {
+	case inherited:
 		return edit.Wrap(c.Args.Site(), "merge(", ", { "+name+" = "+code+" })")
+	case !c.sparesOthers(name):
+		return edit.Change{}
 	}
 	return edit.Set(own, code)
+}
+
+// sparesOthers reports whether writing a setting in the group's block or entry changes no group that has another value
+// for it, in this environment or another.
+func (c *Compute) sparesOthers(name string) bool {
+	setting := func(of *Compute) value.Value { return of.Args.Get(name) }
+	own := setting(c)
+	if own.Written() && c.model.Config.Inputs.OneOfSeveral && inLoop(own.Site(), c.Object) && !own.Site().Literal() {
+		return false
+	}
+	return suitsAll(c.model.Compute(), own, setting, func(other *Compute) bool { return value.Same(setting(other), own) })
 }
 
 // Respell corrects the spelling of a setting where it is written. Kubernetes spells taints and capacity types in its
@@ -80,9 +94,18 @@ func (c *Compute) DropImageChoices(choices []Setting) edit.Change {
 	}
 	changes := make([]edit.Change, len(choices))
 	for i, choice := range choices {
-		changes[i] = edit.Remove(choice.Value)
+		changes[i] = c.drop(choice.Name, func(other *Compute) bool { return other.Template().HasImage() == value.Yes })
 	}
 	return edit.All(changes...)
+}
+
+// drop deletes a setting of a resource, provided that every group which gets one from the same code passes a test.
+func (c *Compute) drop(name string, test func(*Compute) bool) edit.Change {
+	setting := func(of *Compute) value.Value { return of.Args.Get(name) }
+	if !suitsAll(c.model.Compute(), setting(c), setting, func(other *Compute) bool { return setting(other).Unset() || test(other) }) {
+		return edit.Change{}
+	}
+	return edit.Remove(setting(c))
 }
 
 // SetDesiredSize moves a group's desired size to one of its bounds, which must be known.

@@ -26,15 +26,15 @@ func (c *Compute) legacySetting(name string) value.Value {
 
 // UseSubnets returns the change that moves this compute, and no other, to the subnets of a module's output.
 func (c *Compute) UseSubnets(ids value.Value) edit.Change {
-	own := c.Args.Get("subnet_ids")
+	name := "subnet_ids"
 	if c.legacy() {
-		own = c.Args.Get("subnets")
+		name = "subnets"
 	}
 	code, ok := edit.CodeOf(ids, c.Object.Module)
-	if !ok {
+	if !ok || !c.sparesOthers(name) {
 		return edit.Change{}
 	}
-	return edit.Set(own, code).In(c.Object.Module)
+	return edit.Set(c.Args.Get(name), code).In(c.Object.Module)
 }
 
 // AsksForPublicIP says whether the template itself gives the nodes a public address.

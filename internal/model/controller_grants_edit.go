@@ -29,7 +29,7 @@ func (m *Model) Grant(c *Controller, role *Role) edit.Change {
 		return edit.Change{}
 	}
 	for _, flag := range needs.Flags {
-		if input := "attach_" + flag + "_policy"; role.Call != nil && !role.Object.Repeated() && role.Call.Takes(input) {
+		if input := "attach_" + flag + "_policy"; m.takesFlag(role, input) {
 			return edit.All(append(m.scopeChanges(c, role.Call), edit.Set(role.Args.Get(input), "true"))...)
 		}
 	}

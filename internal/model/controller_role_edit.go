@@ -34,7 +34,9 @@ func (m *Model) NameAccountAsTrusted(c *Controller, conditions []policy.Conditio
 
 // Reassign makes an association one for the controller's account.
 func (m *Model) Reassign(a *Association, c *Controller) edit.Change {
-	if a.Object.Repeated() {
+	if a.Object.Repeated() || slices.ContainsFunc(m.Associations(), func(other *Association) bool {
+		return other.Object != a.Object && sameCode(other.Args, a.Args) && other.Account.Is(a.Account) != value.Yes
+	}) {
 		return edit.Change{}
 	}
 	account := c.Account()

@@ -9,8 +9,8 @@ import (
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-// suits reports whether the template is a resource that serves nothing but groups that pass a test, so that an edit
-// made for one of them harms nothing else.
+// suits reports whether the template is a resource whose block serves nothing but groups that pass a test, so that an
+// edit made for one of them harms nothing else.
 func (t *Template) suits(test func(*Compute) bool) bool {
 	if t.Resource == nil {
 		return false
@@ -20,7 +20,7 @@ func (t *Template) suits(test func(*Compute) bool) bool {
 	return !slices.ContainsFunc(others, func(other *eval.Object) bool { return o.MentionedIn(other.Args) }) &&
 		!slices.ContainsFunc(m.Compute(), func(c *Compute) bool {
 			used := c.Template().Resource
-			return used != nil && used.Object == o && (c.Kind != ManagedGroup || !test(c))
+			return used != nil && used.Object.Block == o.Block && (c.Kind != ManagedGroup || !test(c))
 		})
 }
 
@@ -53,7 +53,12 @@ func (t *Template) MoveDiskSize() edit.Change {
 		return edit.Change{}
 	case t.Built:
 		return t.group.mapDiskSize(size, device)
-	case !t.suits(func(c *Compute) bool { return value.Same(c.DiskSize(), size) && c.dataDevice() == device }):
+	}
+	remove := t.group.drop("disk_size", func(c *Compute) bool { return c.Template().Resource != nil })
+	if t.suits(func(c *Compute) bool { return value.Same(c.Template().volumeSize(device), c.DiskSize()) }) {
+		return remove
+	}
+	if !t.suits(func(c *Compute) bool { return value.Same(c.DiskSize(), size) && c.dataDevice() == device }) {
 		return edit.Change{}
 	}
 	module := t.Resource.Object.Module
@@ -66,12 +71,19 @@ func (t *Template) MoveDiskSize() edit.Change {
 	for _, mapping := range mappings {
 		if volume := mapping.Block("ebs").Get("volume_size"); mapping.Get("device_name").Is(device) == value.Yes {
 			write = edit.Set(volume, code)
-			if value.Same(volume, size) {
-				return edit.Remove(size)
-			}
 		}
 	}
-	return edit.All(edit.Remove(size), write.In(module))
+	return edit.All(remove, write.In(module))
+}
+
+// volumeSize returns the size that the template gives a device, or null.
+func (t *Template) volumeSize(device string) value.Value {
+	for _, mapping := range t.blocks("block_device_mappings") {
+		if mapping.Get("device_name").Is(device) == value.Yes {
+			return mapping.Block("ebs").Get("volume_size")
+		}
+	}
+	return value.Value{}
 }
 
 // mapDiskSize rewrites a module's disk_size where it stands, which in the defaults changes all groups that inherit it.
@@ -100,6 +112,10 @@ func (t *Template) MoveSSHKey() edit.Change {
 		return edit.Change{}
 	}
 	module, name := t.Resource.Object.Module, t.args.Get("key_name")
+	block := func(of *Compute) value.Value { return of.RemoteAccess().Block }
+	if !suitsAll(c.model.Compute(), access, block, func(other *Compute) bool { return other.Template().Resource != nil }) {
+		return edit.Change{}
+	}
 	switch code, ok := edit.CodeOf(key, module); {
 	case value.Same(name, key):
 		return edit.Remove(access)

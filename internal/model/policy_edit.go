@@ -20,11 +20,16 @@ func (m *Model) AttachPolicy(role *Role, needs facts.AddonIdentity) edit.Change 
 	}
 	flags := facts.Permissions().Flags
 	for _, flag := range slices.Sorted(maps.Keys(flags)) {
-		if input := "attach_" + flag + "_policy"; role.Call != nil && !o.Repeated() && role.Call.Takes(input) && slices.Contains(flags[flag], needs.Action) {
+		if input := "attach_" + flag + "_policy"; m.takesFlag(role, input) && slices.Contains(flags[flag], needs.Action) {
 			return edit.Set(o.Args.Get(input), "true")
 		}
 	}
 	return m.attachManaged(role, needs.Policy, o.Label())
+}
+
+// takesFlag reports whether the role's module has an input, which would be set for this role alone.
+func (m *Model) takesFlag(role *Role, input string) bool {
+	return role.Call != nil && role.Call.Takes(input) && !role.Object.Repeated() && !m.inCommonModule(role)
 }
 
 // AttachNodePolicy gives the role of nodes a managed policy. A new attachment has purpose in its label.
@@ -36,6 +41,9 @@ func (m *Model) attachManaged(role *Role, policy, label string) edit.Change {
 	o := role.Object
 	// An attachment beside one of these lists would be removed again by the next apply.
 	if list := o.Args.Get("managed_policy_arns"); !list.Unset() {
+		if m.widensOthers(role, func(other *Role) bool { return sameCode(other.Args.Get("managed_policy_arns"), list) }) {
+			return edit.Change{}
+		}
 		return edit.Append(list, m.managedPolicyCode(o, policy)).In(o.Module)
 	}
 	for _, exclusive := range m.Config.Objects("aws_iam_role_policy_attachments_exclusive") {
@@ -44,7 +52,7 @@ func (m *Model) attachManaged(role *Role, policy, label string) edit.Change {
 		}
 	}
 	name, reachable := edit.CodeOf(role.NameAttr.At(nil), o.Module)
-	if !reachable {
+	if !reachable || m.inCommonModule(role) {
 		return edit.Change{}
 	}
 	code := m.attachmentCode(o, label, name, policy)

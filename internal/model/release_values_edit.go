@@ -24,7 +24,7 @@ func (m *Model) PutValues(r *Release, assignments ...Assignment) edit.Change {
 	var added []setEntry
 	for _, a := range assignments {
 		code, ok := ReferenceTo(a.Value, r.Object.Module)
-		if !ok {
+		if !ok || !m.suitsTwins(r, a.Name) {
 			return edit.Change{}
 		}
 		if change := r.putInPlace(a, code); change.Possible() {
@@ -37,6 +37,14 @@ func (m *Model) PutValues(r *Release, assignments ...Assignment) edit.Change {
 		changes = append(changes, m.addSets(r, added...))
 	}
 	return edit.All(changes...)
+}
+
+// suitsTwins reports whether the releases that the same code makes are of the same chart, and agree on a value.
+func (m *Model) suitsTwins(r *Release, name string) bool {
+	return !slices.ContainsFunc(m.Releases(), func(other *Release) bool {
+		twin := other != r && sameCode(other.Args, r.Args) && !r.BuiltIn
+		return twin && (other.Chart != r.Chart || !value.Same(other.Values().At(name), r.Values().At(name)))
+	})
 }
 
 func (r *Release) putInPlace(a Assignment, code string) edit.Change {

@@ -70,6 +70,14 @@ var rootPath = value.NewString("/")
 // Trust returns the role's trust policy.
 func (r *Role) Trust() policy.Document { return r.trust() }
 
+// TrustSetting returns the argument that gives the role its trust policy, or else its block.
+func (r *Role) TrustSetting() value.Value {
+	if r.Call != nil {
+		return r.Args
+	}
+	return r.Args.Get("assume_role_policy")
+}
+
 // String returns what messages call the role: its name if that is known, else its block.
 func (r *Role) String() string {
 	if r.Name.Known() && !r.Name.Unset() {

@@ -73,3 +73,10 @@ func (r *Role) trustsFrom(site *value.Site) bool {
 	}
 	return false
 }
+
+// SharesTrustCode reports whether a list of the role's principals is written in code that gives other roles others.
+func (m *Model) SharesTrustCode(role *Role, principals value.Value) bool {
+	return m.widensOthers(role, func(other *Role) bool {
+		return slices.ContainsFunc(principals.Elements(), func(id value.Value) bool { return other.trustsFrom(id.Origin()) })
+	})
+}

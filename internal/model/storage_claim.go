@@ -93,6 +93,12 @@ func (m *Model) classNamed(target Target, name value.Value) *StorageClass {
 	return nil
 }
 
+// SharesModesAcrossClasses reports whether the code of a claim's access modes serves a claim on another class too.
+func (m *Model) SharesModesAcrossClasses(claim *Claim) bool {
+	modes := func(c *Claim) value.Value { return c.AccessModes }
+	return !suitsAll(m.Claims(), claim.AccessModes, modes, func(other *Claim) bool { return value.Same(other.ClassName, claim.ClassName) })
+}
+
 // MayPickVolume reports whether a claim may bind to a volume that exists, so that its class provisions nothing.
 func (m *Model) MayPickVolume(claim *Claim, class *StorageClass) bool {
 	offered := func(volume *KubeObject) bool {

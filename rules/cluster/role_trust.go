@@ -24,7 +24,7 @@ func checkRoleTrust(p *analysis.Pass) {
 			Subject: use.User, Cause: use.Service, At: use.ARN,
 			Message: fmt.Sprintf("role %q does not let %s assume it, so EKS will reject it for %s; allow %s to that service in its trust policy", use.Role, use.Service, use.UserName, assumeRole),
 			Symptom: fmt.Sprintf("Following required service principals [%s] were not found in the trust relationships", use.Service),
-			Related: []analysis.Note{{At: use.Args, Text: "the role is declared here"}},
+			Related: []analysis.Note{{At: use.TrustSetting(), Text: "the role gets its trust policy here"}},
 		}
 		if use.Service == model.ClusterService {
 			finding.Symptom = "Role could not be assumed because the trusted entity is not correct"
@@ -63,6 +63,9 @@ func trustedServices(trust policy.Document) (value.Value, bool) {
 }
 
 func trustService(eks *model.Model, use model.ServiceRole, services value.Value) *analysis.Fix {
+	if eks.SharesTrustCode(use.Role, services) {
+		return nil
+	}
 	change := edit.Extend(services, edit.Quote(use.Service))
 	if only := services.Elements(); len(only) == 1 && eks.TrustsOnlyFor(use, only[0]) {
 		replace := edit.SetString(only[0], use.Service)

@@ -76,7 +76,7 @@ func checkMeantRoles(p *analysis.Pass, c *model.Controller) {
 		} else {
 			f.Cause = "associated-elsewhere"
 			f.Message = fmt.Sprintf("%s runs as the account %q, but role %q is associated with %q, so its calls to AWS will fail; make the two agree", c, c.Account(), role, associations[0].Account)
-			f.Related = []analysis.Note{{At: associations[0].Args, Text: "the association is made here"}}
+			f.Related = []analysis.Note{{At: differing(associations[0], c), Text: "the association is made here"}}
 			if len(associations) == 1 {
 				f.Fix = analysis.Unsafe("Associate the role with the release's account", effect, p.EKS.Reassign(associations[0], c))
 			}
@@ -89,4 +89,16 @@ func checkMeantRoles(p *analysis.Pass, c *model.Controller) {
 func mayServeAnother(m *model.Model, c *model.Controller, a *model.Association) bool {
 	return a.Exists != value.Yes || a.Is(c.Target) == value.No || !a.Account.Subject().Known() ||
 		len(m.RunningAs(c.Target, a.Account)) > 0 || m.OthersMayMake(c, a.Account)
+}
+
+// differing returns the part of an association's account that is not the controller's, where that is written.
+func differing(a *model.Association, c *model.Controller) value.Value {
+	part := a.Account.Name
+	if value.Equal(a.Account.Namespace, c.Account().Namespace) == value.No {
+		part = a.Account.Namespace
+	}
+	if !part.Written() {
+		return a.Args
+	}
+	return part
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/model"
+	"github.com/ekscheck/ekscheck/internal/model/policy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -26,7 +27,7 @@ func checkSubjectMismatch(p *analysis.Pass) {
 				severity = analysis.Notice
 			}
 			p.Report(analysis.Finding{
-				Subject: use.By, Cause: use.Account.String(), At: rejecting[0].Written, Severity: severity, Symptom: notAuthorized,
+				Subject: use.By, Cause: use.Account.String(), At: subjects(rejecting[0]), Severity: severity, Symptom: notAuthorized,
 				Message: fmt.Sprintf("role %q is given to %q but trusts only %s, so the pods of that account cannot assume it; make the two agree",
 					role, use.Account.Subject(), value.NewList(rejecting[0].Values()...)),
 				Related: []analysis.Note{{At: use.RoleARN, Text: "the role is given here"}, {At: role.Args, Text: "the role is declared here"}},
@@ -41,4 +42,12 @@ func leftOver(p *analysis.Pass, role *model.Role, use model.IRSAUse) bool {
 	_, isObject := use.By.(*model.KubeObject)
 	servesAnother := slices.ContainsFunc(p.EKS.UsesOf(role), func(other model.IRSAUse) bool { return role.Accepts(other.Account) == value.Yes })
 	return isObject && servesAnother && !p.EKS.AccountInUse(use.Target, use.Account) && (p.Side != analysis.Head || !p.IsNew(use.By))
+}
+
+// subjects returns what to point at in a condition. A lone subject leads on to the values that it is built from.
+func subjects(c policy.Condition) value.Value {
+	if all := c.Written.Elements(); len(all) == 1 && all[0].Written() {
+		return all[0]
+	}
+	return c.Written
 }

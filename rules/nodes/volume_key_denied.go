@@ -35,11 +35,12 @@ func checkVolumeKeyDenied(p *analysis.Pass) {
 	}
 }
 
-// usedBefore reports whether the base already gives the key to the group, which shows that a grant exists.
+// usedBefore reports whether the base already gives the key to the group with no grant in sight, which shows that one
+// exists elsewhere.
 func usedBefore(p *analysis.Pass, g *model.Compute, key *model.Key) bool {
 	old := g.Before(p.Base())
 	return old != nil && slices.ContainsFunc(old.Template().VolumeKeys(), func(id value.Value) bool {
 		before := p.Base().KeyOf(id)
-		return before != nil && p.EKS.Config.Moved(before.Address) == key.Address
+		return before != nil && p.EKS.Config.Moved(before.Address) == key.Address && p.Base().AdmitsAutoScaling(before) != value.Yes
 	})
 }

@@ -36,7 +36,7 @@ func reportAccessMode(p *analysis.Pass, claim *model.Claim, class *model.Storage
 	f := analysis.Finding{
 		Subject: claim, Cause: claim.Name.String(), At: mode, Symptom: "Volume capabilities not supported",
 		Message: fmt.Sprintf("claim %q asks for %s from storage class %q, whose EBS volumes attach to one node, so it will stay Pending; use ReadWriteOnce, or an EFS class to share files between nodes", claim.Name, mode, class.Name),
-		Fix:     analysis.Unsafe("Ask for ReadWriteOnce", "only pods on one node can use the volume", askForOneNode(claim, mode)),
+		Fix:     analysis.Unsafe("Ask for ReadWriteOnce", "only pods on one node can use the volume", askForOneNode(p.EKS, claim, mode)),
 	}
 	if !class.BuiltIn {
 		f.Related = []analysis.Note{{At: class.Args, Text: "the class is declared here"}}
@@ -49,6 +49,9 @@ func reportAccessMode(p *analysis.Pass, claim *model.Claim, class *model.Storage
 
 // askForOneNode sets the claim's own list, as the value behind it may serve claims on other classes. In a YAML
 // document only the scalar can be rewritten.
-func askForOneNode(claim *model.Claim, mode value.Value) edit.Change {
+func askForOneNode(m *model.Model, claim *model.Claim, mode value.Value) edit.Change {
+	if m.SharesModesAcrossClasses(claim) {
+		return edit.Change{}
+	}
 	return edit.First(edit.Set(claim.AccessModes, `["ReadWriteOnce"]`), edit.SetString(mode, "ReadWriteOnce"))
 }
