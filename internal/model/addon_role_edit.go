@@ -67,7 +67,11 @@ func (m *Model) AddRole(a *Addon) edit.Change {
 	needs, _ := a.Needs()
 	name, _ := a.Name.Text()
 	label := edit.FreeName(a.Object.Module, "aws_iam_role", strings.ReplaceAll(strings.TrimPrefix(strings.TrimPrefix(name, "aws-"), "amazon-"), "-", "_"))
-	role := "aws_iam_role." + label
+	role, count := "aws_iam_role."+label, ""
+	// The role may refer to what exists only along with the add-on.
+	if given := a.Object.Args.Get("count"); given.Written() {
+		role, count = role+"[0]", "count = "+given.Site().Source()+"\n\n"
+	}
 	trust, wiring := podTrustCode, m.passByAssociation(a, role+".arn")
 	if !m.canAssociate(a) {
 		var ok bool
@@ -76,8 +80,8 @@ func (m *Model) AddRole(a *Addon) edit.Change {
 		}
 		wiring = m.passByIRSA(a, role+".arn")
 	}
-	attachment := m.attachmentCode(a.Object, label, role+".name", needs.Policy)
-	code := fmt.Sprintf(roleCode, label, providerLine(a.Object, "aws"), name, trust, attachment)
+	attachment := m.attachmentCode(a.Object, label, count, role+".name", needs.Policy)
+	code := fmt.Sprintf(roleCode, label, count+providerLine(a.Object, "aws"), name, trust, attachment)
 	return edit.All(wiring, edit.AddAfter(a.Object.Args, code))
 }
 
@@ -95,7 +99,7 @@ func (m *Model) oidcCode(a *Addon) (arn, host string, found bool) {
 	module := a.Object.Module
 	hostIn := func(arn string) string { return fmt.Sprintf(`split("oidc-provider/", %s)[1]`, arn) }
 	for _, provider := range m.OIDCProvidersOf(a.Target) {
-		if arn, found = ReferenceTo(provider.ARN.At(nil), module); !found || provider.Exists != value.Yes || m.WaitsFor(provider, a) {
+		if arn, found = ReferenceTo(provider.ARN.At(nil), module); !found || provider.Exists != value.Yes || m.WaitsFor(provider, a) || m.mayOutlive(a, provider) {
 			continue
 		}
 		if host, ok := ReferenceTo(provider.Host.At(nil), module); ok {
@@ -108,4 +112,10 @@ func (m *Model) oidcCode(a *Addon) (arn, host string, found bool) {
 		return arn, hostIn(arn), found
 	}
 	return "", "", false
+}
+
+// mayOutlive reports whether another environment may have the add-on without the provider, to which nothing could refer.
+func (m *Model) mayOutlive(a *Addon, provider *OIDCProvider) bool {
+	return m.Config.Inputs.OneOfSeveral && provider.Object.Module == a.Object.Module && provider.Object.Repeated() && !a.Object.Repeated() &&
+		!provider.Object.MentionedIn(a.Args.Get("cluster_name"))
 }

@@ -55,19 +55,20 @@ func (m *Model) attachManaged(role *Role, policy, label string) edit.Change {
 	if !reachable || m.inCommonModule(role) {
 		return edit.Change{}
 	}
-	code := m.attachmentCode(o, label, name, policy)
+	count := ""
 	// A role with a count does not exist for every input, so the attachment has to follow it.
 	if role.Call == nil && o.Block.Body.Attributes["count"] != nil && strings.HasSuffix(o.LocalAddress(), "[0]") {
-		code = strings.Replace(code, "{\n", "{\n  count = min(1, length("+o.Name()+"))\n\n", 1)
+		count = "count = min(1, length(" + o.Name() + "))\n\n"
 	}
-	return edit.AddAfter(o.Args, code)
+	return edit.AddAfter(o.Args, m.attachmentCode(o, label, count, name, policy))
 }
 
-// attachmentCode returns a resource, to stand beside a block, that attaches a managed policy to a role.
-func (m *Model) attachmentCode(beside *eval.Object, label, roleName, policy string) string {
+// attachmentCode returns a resource, to stand beside a block, that attaches a managed policy to a role. The count is
+// its whole line, or empty.
+func (m *Model) attachmentCode(beside *eval.Object, label, count, roleName, policy string) string {
 	const resource = "aws_iam_role_policy_attachment"
 	return fmt.Sprintf("resource %q %q {\n%s  role       = %s\n  policy_arn = %s\n}",
-		resource, edit.FreeName(beside.Module, resource, label), providerLine(beside, "aws"), roleName, m.managedPolicyCode(beside, policy))
+		resource, edit.FreeName(beside.Module, resource, label), count+providerLine(beside, "aws"), roleName, m.managedPolicyCode(beside, policy))
 }
 
 // managedPolicyCode returns the ARN of a managed policy in the partition of a block.

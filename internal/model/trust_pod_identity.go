@@ -1,18 +1,23 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
-// TrustPodIdentity has a role's own trust policy allow both actions of Pod Identity.
-func (r *Role) TrustPodIdentity() edit.Change {
-	if r.InModule() {
+// TrustPodIdentity has a role's own trust policy allow both actions of Pod Identity, unless its code serves a role
+// that no association gives to pods.
+func (m *Model) TrustPodIdentity(r *Role) edit.Change {
+	trust := r.Trust()
+	notForPods := func(other *Role) bool {
+		return sameCode(other.Trust().List, trust.List) && len(m.AssociationsOf(other)) == 0
+	}
+	if r.InModule() || slices.ContainsFunc(m.Roles(), notForPods) {
 		return edit.Change{}
 	}
-	trust := r.Trust()
 	for _, s := range trust.Statements {
 		services := s.IDs("Service")
 		missing := where(PodIdentityActions, func(action string) bool { return s.Allows(action) == value.No })

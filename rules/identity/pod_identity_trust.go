@@ -35,7 +35,7 @@ func checkPodIdentityTrust(p *analysis.Pass) {
 				role, a.Account, strings.Join(missing, " or "), model.PodIdentityService, advice),
 			Symptom: "InvalidParameterException: Trust policy of the role provided is invalid",
 			Related: []analysis.Note{{At: a.Args, Text: "the association is made here"}},
-			Fix:     analysis.Unsafe("Trust Pod Identity", "the associated pods get the role's permissions", role.TrustPodIdentity()),
+			Fix:     analysis.Unsafe("Trust Pod Identity", "the associated pods get the role's permissions", p.EKS.TrustPodIdentity(role)),
 		})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/decode"
 	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -14,7 +15,10 @@ var secretDoubleBase64 = &analysis.Rule{ID: "k8s-secret-double-base64", Severity
 // Only these keys call for plain content: others, such as encryption keys, are often base64 by design.
 var (
 	plainKey   = lazy.Regexp(`(?i)password|user|token|url|dsn|host|\.(dockerconfigjson|crt|key|pem|json|jks|p12|pfx)$`)
-	encodedKey = lazy.Regexp(`(?i)b64|base64|encoded|^1password-credentials\.json$`)
+	encodedKey = lazy.Regexp(`(?i)b64|base64|encoded|^1password-credentials\.json$|user.?data|(signing|encryption|hmac)[_-]?(key|secret)$|salt$`)
+	// basicCredential is user:password, which HTTP sends as base64. A # stands for what is unknown.
+	basicCredential = lazy.Regexp(`^[\w.@#-]+:[^\s/][^\s]*$`)
+	credentialKey   = lazy.Regexp(`(?i)token|auth|credential`)
 )
 
 func checkSecretDoubleBase64(p *analysis.Pass) {
@@ -32,7 +36,11 @@ func checkSecretDoubleBase64(p *analysis.Pass) {
 
 func wantsPlain(entry value.Entry) bool {
 	key, _ := entry.Key.Text()
-	return plainKey().MatchString(key) && !encodedKey().MatchString(key)
+	return plainKey().MatchString(key) && !encodedKey().MatchString(key) && !isBasicCredential(key, entry.Value)
+}
+
+func isBasicCredential(key string, encoded value.Value) bool {
+	return credentialKey().MatchString(key) && basicCredential().MatchString(decode.Base64(encoded).Outline("#"))
 }
 
 func encodedTwice(secret model.Store, entry value.Entry, encoder string) analysis.Finding {

@@ -53,7 +53,7 @@ func checkRaisedMinimum(p *analysis.Pass, g *model.Compute, minimum value.Value)
 	if old == nil || !exceeds(minimum, old.Sizes().Min) || !exceeds(minimum, old.Sizes().Desired) {
 		return
 	}
-	if p.EKS.Installs(g.Target, "cluster-autoscaler") != value.No || p.EKS.MayResizeByCommand() {
+	if p.EKS.Installs(g.Target, model.AutoscalerChart) != value.No || p.EKS.MayResizeByCommand() || p.EKS.AddedElsewhere(model.AutoscalerChart) {
 		return // The group may have grown since.
 	}
 	p.Report(analysis.Finding{
