@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -27,10 +28,10 @@ var errFindings = errors.New("the check failed")
 
 func main() {
 	// Parsing leaves far more garbage than it keeps, so collecting less often saves much time for little memory.
-	// The limit has it collect more often again where a repository is huge.
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(2 << 30)
+	// Only a huge repository takes over a second, and there the memory counts for more.
+	if os.Getenv("GOGC") == "" {
+		usual := debug.SetGCPercent(400)
+		time.AfterFunc(time.Second, func() { debug.SetGCPercent(usual) })
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := rootCommand().ExecuteContext(ctx)
