@@ -16,9 +16,8 @@ var only = flag.String("cases", "", "check only the fixes of the cases whose nam
 
 // unjudged names the fixed variants about whose fix Terraform can say nothing, and why.
 var unjudged = map[string]string{
-	"module-input-invalid--json--bad":                "the module is called from JSON, where no stub can take its place",
-	"module-input-invalid--no-successor--bad":        "it keeps inputs that no fix can rename, so the module does not load",
-	"network-no-egress--nat-switches--bad-route-off": "its modules need different majors of the AWS provider",
+	"module-input-invalid--json--bad":         "the module is called from JSON, where no stub can take its place",
+	"module-input-invalid--no-successor--bad": "it keeps inputs that no fix can rename, so the module does not load",
 }
 
 func TestTerraformValidatesEveryFix(t *testing.T) {
