@@ -28,7 +28,7 @@ type Call struct {
 const oldestEKS = "17"
 
 // MetaArguments are the arguments of a module block that are no inputs.
-var MetaArguments = []string{"source", "version", "count", "for_each", "depends_on", "providers"}
+var MetaArguments = []string{"source", "version", "count", "for_each", "depends_on", "providers", "ignore_nested_deprecations"}
 
 // calls returns the understood calls of some folders of a package. The root folder is "".
 func (m *Model) calls(pkg string, subdirs ...string) []*Call {

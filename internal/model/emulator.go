@@ -2,6 +2,7 @@ package model
 
 import (
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,8 +27,9 @@ type Emulator struct {
 }
 
 var (
-	localHost = lazy.Regexp(`^(localhost|127(\.\d+){3}|::1|host\.docker\.internal)$|localstack`)
-	motoHost  = lazy.Regexp(`(^|[^a-z])moto(server|aws|[^a-z]|$)`)
+	localHost      = lazy.Regexp(`^(localhost|127(\.\d+){3}|::1|host\.docker\.internal)$|localstack`)
+	localStackHost = lazy.Regexp(`localstack`)
+	motoHost       = lazy.Regexp(`(^|[^a-z])moto(server|aws|[^a-z]|$)`)
 )
 
 // Emulators returns the configurations of the AWS provider that are emulated.
@@ -41,7 +43,7 @@ func (m *Model) Emulators() []*Emulator {
 			// A local DynamoDB or S3 beside real credentials is a test of an application, on a real account.
 			e := m.newEmulator(o)
 			_, fakeKey := o.Args.Get("access_key").Text()
-			if slices.ContainsFunc([]string{"ec2", "eks", "iam", "sts"}, e.Serves) || len(e.local) > 0 && fakeKey {
+			if e.servesCore() || len(e.local) > 0 && fakeKey {
 				emulators = append(emulators, e)
 			}
 		}
@@ -89,6 +91,11 @@ func (e *Emulator) Serves(service string) bool {
 	return slices.ContainsFunc(facts.ServiceKeys(service), func(key string) bool { return e.local[key] != nil })
 }
 
+// servesCore reports whether it is sent calls that only an emulator of all AWS answers.
+func (e *Emulator) servesCore() bool {
+	return slices.ContainsFunc([]string{"ec2", "eks", "iam", "sts"}, e.Serves)
+}
+
 // Omits says whether no endpoint is given for a service, so that its calls go to AWS.
 func (e *Emulator) Omits(service string) value.Truth {
 	return value.All(e.Args.Blocks("endpoints"), func(block value.Value) value.Truth {
@@ -96,13 +103,14 @@ func (e *Emulator) Omits(service string) value.Truth {
 	})
 }
 
-// AddEndpoint gives a service the expression that all the others have. It cannot be made where they differ.
+// AddEndpoint gives a service the expression that all the others have. It cannot be made where they differ, or may
+// stand for a server of one service, such as MinIO.
 func (e *Emulator) AddEndpoint(service string) edit.Change {
 	var codes []string
 	for _, endpoint := range e.Endpoints.Elements() {
 		codes = append(codes, endpoint.Site().Source())
 	}
-	if codes = slices.Compact(codes); len(codes) != 1 {
+	if codes = slices.Compact(codes); len(codes) != 1 || !e.servesCore() && !e.isLocalStack() && !e.IsMoto() {
 		return edit.Change{}
 	}
 	return edit.Set(e.Endpoints.Get(service), codes[0]).In(e.Object.Module)
@@ -110,14 +118,19 @@ func (e *Emulator) AddEndpoint(service string) edit.Change {
 
 // IsMoto reports whether the emulator is moto, going by its address and else by the repository's pin.
 func (e *Emulator) IsMoto() bool {
-	moto := false
+	return !e.isLocalStack() && (e.isAt("5000", motoHost()) || len(e.model.motoPins().pins) > 0)
+}
+
+func (e *Emulator) isLocalStack() bool { return e.isAt("4566", localStackHost()) }
+
+// isAt reports whether an endpoint has a port, or a host that matches.
+func (e *Emulator) isAt(port string, host *regexp.Regexp) bool {
 	for _, address := range e.local {
-		if address.Port() == "4566" || strings.Contains(address.Hostname(), "localstack") {
-			return false
+		if address.Port() == port || host.MatchString(address.Hostname()) {
+			return true
 		}
-		moto = moto || address.Port() == "5000" || motoHost().MatchString(address.Hostname())
 	}
-	return moto || len(e.model.motoPins().pins) > 0
+	return false
 }
 
 // Manages reports whether a resource, data source or module call certainly exists and uses this configuration.

@@ -37,9 +37,11 @@ func (e *Emulator) ServiceUses() []ServiceUse {
 			uses = append(uses, ServiceUse{service, cluster.Object})
 		}
 	}
-	for _, call := range e.model.calls(facts.VPC, "") {
-		if e.Manages(call.Object) && call.Input("create_vpc").Truth() == value.Yes {
-			uses = append(uses, ServiceUse{"ec2", call.Object})
+	for _, call := range e.model.allCalls() {
+		if e.Manages(call.Object) && call.created() == value.Yes {
+			for _, service := range call.services() {
+				uses = append(uses, ServiceUse{service, call.Object})
+			}
 		}
 	}
 	for _, role := range managed(e, e.model.Roles()) {
@@ -75,6 +77,19 @@ func (c *Cluster) moduleServices() []string {
 		services = append(services, "ssm")
 	}
 	return services
+}
+
+// services returns what a module calls for the things that are neither clusters nor roles.
+func (c *Call) services() []string {
+	switch source := c.Source; {
+	case source.Package == facts.VPC && source.Subdir == "":
+		return []string{"ec2"}
+	case source.Package == facts.KMS && source.Subdir == "":
+		return []string{"kms"}
+	case source.Package == facts.EKS && source.Subdir == karpenterFolder && c.Input("enable_spot_termination").Truth() == value.Yes:
+		return []string{"events", "sqs"}
+	}
+	return nil
 }
 
 // Extra is a part of EKS beyond clusters, node groups and Fargate profiles.

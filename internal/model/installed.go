@@ -77,14 +77,18 @@ func Code(o *eval.Object) *Entity {
 
 // String returns what a message calls it, such as: module "eks" at release 20.37.2.
 func (i *Installed) String() string {
-	if i.Release.PastFacts {
-		first, _ := i.Admitted.Lowest()
-		if first.Compare(i.Release.Version) < 0 {
-			first = i.Release.Version
-		}
-		return fmt.Sprintf("module %q at release %s or later", i.Label(), first)
+	name := fmt.Sprintf("module %q", i.Label())
+	if i.Unit {
+		name = "the unit's module"
 	}
-	return fmt.Sprintf("module %q at release %s", i.Label(), i.Release.Version)
+	if !i.Release.PastFacts {
+		return fmt.Sprintf("%s at release %s", name, i.Release.Version)
+	}
+	first, _ := i.Admitted.Lowest()
+	if first.Compare(i.Release.Version) < 0 {
+		first = i.Release.Version
+	}
+	return fmt.Sprintf("%s at release %s or later", name, first)
 }
 
 // Choice returns the argument that chooses the release: the version, or else the source.

@@ -44,6 +44,8 @@ func (m *Model) OldArguments() []OldArgument {
 // Modernise returns the change that says the same in the newer provider's terms.
 func (a OldArgument) Modernise() edit.Change {
 	switch {
+	case a.Object.Ignores(a.Name) && !a.Object.Ignores("all"):
+		return edit.Change{} // Terraform would refuse the old name in ignore_changes.
 	case a.Block:
 		return a.removeBlocks()
 	case a.Name == "resolve_conflicts":

@@ -24,6 +24,14 @@ const (
 	ClusterArgument    = "cluster_name"
 )
 
+// Setting returns what a message calls the argument.
+func (r Replacement) Setting() string {
+	if r.Argument == RoleArgument {
+		return "role"
+	}
+	return strings.ReplaceAll(r.Argument, ".0.", ".")
+}
+
 // replacements collects the changes of one resource, less those that it ignores.
 type replacements struct {
 	of    *Entity

@@ -36,15 +36,18 @@ type Demand struct {
 	Module *eval.Module
 }
 
+// OfRoot reports whether the constraint is the root's own.
+func (d Demand) OfRoot() bool { return d.Module != nil && d.Module.Call == nil }
+
 // String returns what a message calls the owner of the constraint.
 func (d Demand) String() string {
 	switch {
 	case d.Call != nil:
 		return d.Call.String()
-	case d.Module != nil && d.Module.Call != nil:
-		return fmt.Sprintf("module %q", d.Module.Call.Label())
+	case d.OfRoot():
+		return "the root"
 	}
-	return "the root"
+	return fmt.Sprintf("module %q", d.Module.Call.Label())
 }
 
 // String returns what a message calls the thing that is required.

@@ -11,7 +11,7 @@ import (
 // CapProvider returns the change that makes the root ask for a provider below a version.
 func (m *Model) CapProvider(r Requirement, below string) edit.Change {
 	root, name := m.Config.Root, r.Type()
-	if i := slices.IndexFunc(r.Demands, func(d Demand) bool { return d.Module == root }); i >= 0 {
+	if i := slices.IndexFunc(r.Demands, Demand.OfRoot); i >= 0 {
 		return withUpperBound(r.Demands[i].At, below)
 	}
 	var settings value.Value

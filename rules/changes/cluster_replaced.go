@@ -2,7 +2,6 @@ package changes
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/model"
@@ -35,15 +34,11 @@ func checkClusterReplaced(p *analysis.Pass) {
 }
 
 func describe(cluster *model.Cluster, change model.Replacement) string {
-	argument := strings.ReplaceAll(change.Argument, ".0.", ".")
-	switch argument {
-	case model.EncryptionArgument:
-		return fmt.Sprintf("%s loses its encryption_config", cluster)
-	case model.RoleArgument:
-		argument = "role"
+	switch {
+	case change.Argument == model.EncryptionArgument:
+		return fmt.Sprintf("%s loses its %s", cluster, change.Setting())
+	case value.Same(change.Before, change.After):
+		return fmt.Sprintf("the %s of %s changes how it is named", change.Setting(), cluster)
 	}
-	if value.Same(change.Before, change.After) {
-		return fmt.Sprintf("the %s of %s changes how it is named", argument, cluster)
-	}
-	return fmt.Sprintf("the %s of %s changes from %q to %q", argument, cluster, change.Before, change.After)
+	return fmt.Sprintf("the %s of %s changes from %q to %q", change.Setting(), cluster, change.Before, change.After)
 }

@@ -59,14 +59,12 @@ func reportDroppedKeys(p *analysis.Pass, call contract.Call, entry *model.Module
 
 func reportDroppedInputs(p *analysis.Pass, call contract.Call) {
 	for _, input := range call.DroppedInputs() {
-		p.Report(analysis.Finding{
-			Subject: call,
-			Cause:   input.Name,
-			At:      input.At,
-			Message: fmt.Sprintf("release %s of the unit's module has no input %s, and Terraform ignores what Terragrunt passes for it, so the setting has no effect; write %s",
-				call.Release.Version, input.Name, input.Successor.Name),
-			Related: chosenHere(call),
-		})
+		finding, advice := analysis.Finding{Subject: call, Cause: input.Name, At: input.At, Related: chosenHere(call)}, "write "+input.Successor.Name
+		if input.Successor.Name == "" {
+			finding.Severity, advice = analysis.Notice, input.Successor.Note
+		}
+		finding.Message = fmt.Sprintf("%s has no input %s, and Terraform ignores what Terragrunt passes for it, so the setting has no effect; %s", call, input.Name, advice)
+		p.Report(finding)
 	}
 }
 

@@ -22,9 +22,7 @@ func checkOutputGone(p *analysis.Pass) {
 	outputs := usage.NewOutputs(p.EKS.Config)
 	for _, call := range contract.Blocks(p.EKS) {
 		// Outputs that suit the major which the call was written for are not the fault: the missing pin is.
-		if older, drifted := call.WrittenFor(); drifted && older.SuitsProviders() != value.No {
-			call = older
-		}
+		call = call.Intended()
 		var findings []analysis.Finding
 		for _, read := range call.GoneOutputs(outputs) {
 			findings = append(findings, goneOutput(call, read))

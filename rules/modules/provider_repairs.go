@@ -2,6 +2,7 @@ package modules
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
 	"github.com/ekscheck/ekscheck/internal/edit"
@@ -47,15 +48,13 @@ func raiseRoot(m *model.Model, r model.Requirement, floor model.Demand, obstacle
 	}
 	var changes []edit.Change
 	for _, d := range obstacles {
-		if d.Module != m.Config.Root {
+		if !d.OfRoot() {
 			return nil
 		}
 		changes = append(changes, edit.SetString(d.At, constraint))
 	}
-	for _, call := range m.InstalledModules() {
-		if ceiling, ok := call.Interface.Ceiling(r.Type()); ok && lowest.AtLeast(ceiling.Below) {
-			return nil
-		}
+	if slices.ContainsFunc(contract.Calls(m), func(call contract.Call) bool { return call.Refuses(r.Type(), lowest) }) {
+		return nil
 	}
 	fix := analysis.Unsafe(fmt.Sprintf("Raise the root's constraint to %q", constraint), "the whole root moves to a newer version of "+r.String(), changes...)
 	if r.Lock != nil {

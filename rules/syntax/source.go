@@ -28,10 +28,10 @@ func between(a, b hcl.Range) hcl.Range {
 	return hcl.Range{Filename: a.Filename, Start: a.End, End: b.Start}
 }
 
-// modules returns one instance of each module of the root.
+// modules returns one instance of each module of the root. Terraform also reads one whose call has none.
 func modules(p *analysis.Pass) []*eval.Module {
 	seen := map[*terraform.Module]bool{}
-	return slices.DeleteFunc(slices.Clone(p.EKS.Config.Modules()), func(m *eval.Module) bool {
+	return slices.DeleteFunc(slices.Clone(p.EKS.Config.WrittenModules()), func(m *eval.Module) bool {
 		repeated := seen[m.Code]
 		seen[m.Code] = true
 		return repeated

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -18,7 +17,7 @@ var (
 	// A text that does not start like a version is taken for a placeholder, which a pipeline fills in.
 	startsLikeVersion = lazy.Regexp(`^\s*[vV]?1\b`)
 	wellFormed        = lazy.Regexp(`^1\.[1-9]\d+$`)
-	intendedMinor     = lazy.Regexp(`^\s*[vV]?(1\.[1-9]\d)\b`)
+	leadingMinor      = lazy.Regexp(`^\s*[vV]?(1\.[1-9]\d)\b`)
 )
 
 func checkMalformed(p *analysis.Pass) {
@@ -46,17 +45,23 @@ func isMalformed(version value.Value) bool {
 func reportMalformed(p *analysis.Pass, subject model.Subject, name string, version value.Value, ifNew bool) {
 	finding := analysis.Finding{Subject: subject, At: version, IfNew: ifNew, Symptom: "InvalidParameterException: unsupported Kubernetes version"}
 	advice := `write it as "1.NN"`
-	// The source text still has the zero that a number loses.
-	if match := intendedMinor().FindStringSubmatch(strings.Trim(version.Origin().Source(), `"'`)); match != nil && !version.Sensitive() {
-		if advice = fmt.Sprintf("write %q", match[1]); version.Is(strings.TrimSuffix(match[1], "0")) == value.Yes {
-			advice = fmt.Sprintf("as a number %s loses its zero, so keep it a string", match[1])
+	if minor, ok := intendedMinor(version); ok {
+		advice, finding.Fix = fmt.Sprintf("write %q", minor), analysis.Safe(fmt.Sprintf("Write the version as the string %q", minor), p.EKS.WriteAsText(version, minor))
+		if version.Is(strings.TrimSuffix(minor, "0")) == value.Yes {
+			advice = fmt.Sprintf("as a number %s loses its zero, so keep it a string", minor)
+		} else if p.EKS.ReadInKubernetes(version) {
+			finding.Fix.Effect = "a chart or a Kubernetes object that reads the same value gets it shortened too"
 		}
-		changes := p.EKS.KeepAsText(version)
-		if quote := edit.SetString(version, match[1]); quote.Possible() {
-			changes = append(changes, quote)
-		}
-		finding.Fix = analysis.Safe(fmt.Sprintf("Write the version as the string %q", match[1]), changes...)
 	}
 	finding.Message = fmt.Sprintf("%s asks for Kubernetes %q, but EKS takes only a minor version of the form 1.NN, so the apply will fail; %s", name, version, advice)
 	p.Report(finding)
+}
+
+// intendedMinor reads the version from its source text, which still has the zero that a number loses.
+func intendedMinor(version value.Value) (string, bool) {
+	match := leadingMinor().FindStringSubmatch(strings.Trim(version.Origin().Source(), `"'`))
+	if match == nil || version.Sensitive() {
+		return "", false
+	}
+	return match[1], true
 }

@@ -21,6 +21,8 @@ facts:
     outputs:
       worker_security_group_id: node_security_group_id
     notes:
+      cluster_iam_role_name: name a role that the module makes with iam_role_name, or give your own as iam_role_arn
+      manage_cluster_iam_resources: to bring your own role, set create_iam_role = false and iam_role_arn
       node_groups: rewrite the groups as eks_managed_node_groups, whose keys differ
       worker_groups: rewrite the groups as self_managed_node_groups, whose keys differ
 
@@ -118,6 +120,7 @@ facts:
       role_unique_id: node_iam_role_unique_id
     notes:
       create_irsa: &controller create_iam_role and iam_role_* used to describe the nodes' role and now describe the controller's
+      iam_role_arn: its switch is now create_node_iam_role
       irsa_description: *controller
       irsa_max_session_duration: *controller
       irsa_name: *controller
@@ -161,5 +164,28 @@ facts:
       iam_role_unique_id: unique_id
     notes:
       role_name: the name becomes a prefix unless use_name_prefix is false
+      role_name_prefix: name is a prefix by default, to which the module adds a dash
     also:
       role_name: {use_name_prefix: "false"}
+  - module: terraform-aws-modules/iam/aws
+    folder: modules/iam-policy
+    major: 6
+    inputs:
+      create_policy: create
+  - module: terraform-aws-modules/iam/aws
+    folder: modules/iam-user
+    major: 6
+    inputs:
+      create_iam_access_key: create_access_key
+      create_iam_user_login_profile: create_login_profile
+      create_user: create
+      iam_access_key_status: access_key_status
+      upload_iam_user_ssh_key: create_ssh_key
+    outputs:
+      iam_access_key_id: access_key_id
+      iam_access_key_secret: access_key_secret
+      iam_user_arn: arn
+      iam_user_name: name
+      iam_user_unique_id: unique_id
+    notes:
+      policy_arns: give the policies as a map, in policies

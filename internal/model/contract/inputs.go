@@ -1,12 +1,8 @@
 package contract
 
 import (
-	"maps"
 	"slices"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/nearest"
@@ -42,16 +38,19 @@ func (c Call) UnknownInputs() []UnknownInput {
 	return found
 }
 
-// DroppedInputs returns the inputs of a Terragrunt unit that still have the names of an earlier major, and that
-// Terraform therefore ignores.
+// DroppedInputs returns the inputs of a Terragrunt unit that a major has renamed or replaced, and that Terraform
+// therefore ignores.
 func (c Call) DroppedInputs() []UnknownInput {
 	if !c.Unit {
 		return nil
 	}
 	var found []UnknownInput
 	for _, name := range namesIn(c.Args) {
-		successor := c.Interface.InputSuccessor(name).Name
-		if !c.takes(name) && successor != "" && !c.Args.Get(name).Unset() && !c.Args.Get(successor).Written() {
+		successor := c.Interface.InputSuccessor(name)
+		if c.takes(name) || successor.Name == "" && successor.Note == "" {
+			continue
+		}
+		if !c.Args.Get(name).Unset() && !c.Args.Get(successor.Name).Written() {
 			found = append(found, c.unknownInput(name, c.Args.Get(name)))
 		}
 	}
@@ -74,22 +73,4 @@ func (u UnknownInput) Resembles() string {
 		names = append(names, input.Name)
 	}
 	return nearest.Typo(u.Name, names)
-}
-
-// Rename gives the input the name of its successor, and keeps what it meant where that can be done.
-func (u UnknownInput) Rename() edit.Change {
-	if u.Successor.Name == "" {
-		return edit.Change{}
-	}
-	given := u.call.Args.Get(u.Name)
-	changes := []edit.Change{edit.RenameKey(given, u.Successor.Name)}
-	for _, also := range slices.Sorted(maps.Keys(u.Successor.Also)) {
-		if argument := u.call.Args.Get(also); !argument.Written() {
-			changes = append(changes, edit.Set(argument, u.Successor.Also[also]))
-		}
-	}
-	if object, ok := given.Site().Expr.(*hclsyntax.ObjectConsExpr); ok && len(object.Items) == 0 && u.Name == "cluster_encryption_config" {
-		changes = append(changes, edit.Set(given, "null"))
-	}
-	return edit.All(changes...)
 }

@@ -64,24 +64,47 @@ func (w *walker) Exit(hclsyntax.Node) hcl.Diagnostics {
 }
 
 // fails says whether an error in the expression stops Terraform. It does not inside try or can, in a branch that is
-// not taken, or in depends_on, which holds addresses.
+// not taken, or in depends_on, which holds addresses. In a loop it does for certain only if that has a turn.
 func (u use) fails() value.Truth {
-	fails, start := value.Yes, u.expr.Range().Start.Byte
-	for _, node := range u.around {
+	return value.All(u.around, func(node hclsyntax.Node) value.Truth {
 		switch node := node.(type) {
 		case *hclsyntax.Attribute:
-			fails = fails.And(value.TruthOf(node.Name != "depends_on"))
+			return value.TruthOf(node.Name != "depends_on")
 		case *hclsyntax.FunctionCallExpr:
-			fails = fails.And(value.TruthOf(node.Name != "try" && node.Name != "can"))
+			return value.TruthOf(node.Name != "try" && node.Name != "can")
 		case *hclsyntax.ConditionalExpr:
-			if node.TrueResult.Range().ContainsOffset(start) {
-				fails = fails.And(u.module.Scope().Eval(node.Condition).Truth())
-			} else if node.FalseResult.Range().ContainsOffset(start) {
-				fails = fails.And(u.module.Scope().Eval(node.Condition).Truth().Not())
+			return u.isChosen(node)
+		case *hclsyntax.ForExpr:
+			return u.isLooped(node.CollExpr, node.CondExpr != nil)
+		case *hclsyntax.Block:
+			if each := node.Body.Attributes["for_each"]; node.Type == "dynamic" && each != nil {
+				return u.isLooped(each.Expr, false)
 			}
 		}
+		return value.Yes
+	})
+}
+
+func (u use) isIn(outer hclsyntax.Expression) bool { return outer.Range().Overlaps(u.expr.Range()) }
+
+// isChosen says whether a conditional around the expression evaluates it.
+func (u use) isChosen(choice *hclsyntax.ConditionalExpr) value.Truth {
+	switch {
+	case u.isIn(choice.TrueResult):
+		return u.module.Scope().Eval(choice.Condition).Truth()
+	case u.isIn(choice.FalseResult):
+		return u.module.Scope().Eval(choice.Condition).Truth().Not()
 	}
-	return fails
+	return value.Yes
+}
+
+// isLooped says whether a loop around the expression evaluates it. It is never No, since validation can evaluate the
+// body of a loop that has no turn.
+func (u use) isLooped(collection hclsyntax.Expression, filtered bool) value.Truth {
+	if u.isIn(collection) || !filtered && u.module.Scope().Eval(collection).IsEmpty() == value.No {
+		return value.Yes
+	}
+	return value.Maybe
 }
 
 // holder returns the name of the block or the local that holds the expression.
