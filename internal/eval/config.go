@@ -31,6 +31,8 @@ type Inputs struct {
 	Unit string
 	// Generated is true when Terragrunt may write more configuration, such as providers, into the root.
 	Generated bool
+	// Repinned is true when what it writes may override or replace the root's own version constraints.
+	Repinned bool
 	// Remote is set when the unit runs a module that is out of sight.
 	Remote *Remote
 }

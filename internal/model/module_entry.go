@@ -3,6 +3,8 @@ package model
 import (
 	"strings"
 
+	"github.com/ekscheck/ekscheck/internal/eval"
+	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -43,3 +45,8 @@ func (e *ModuleEntry) String() string {
 
 // Shares reports whether a key of the entry is read from the same code as v.
 func (e *ModuleEntry) Shares(key string, v value.Value) bool { return sameSite(e.Args.Get(key), v) }
+
+// PassedOutOfSight reports whether a module of which nothing is known is given the place where v is written.
+func (m *Model) PassedOutOfSight(v value.Value) bool {
+	return m.readBy(v, func(o *eval.Object) bool { return o.Type == "module" && facts.Module(o.Source.Package) == nil })
+}

@@ -35,7 +35,7 @@ func (s readerSearch) inValue(v value.Value) bool {
 		return s.inValue(input)
 	}
 	if kind := v.Kind(); kind == value.List || kind == value.Set || kind == value.Map {
-		return slices.ContainsFunc(v.Elements(), s.inValue)
+		return samePlace(v.Origin(), s.origin) || slices.ContainsFunc(v.Elements(), s.inValue)
 	}
 	return s.behind(v.Site())
 }

@@ -155,9 +155,17 @@ func (m *Model) newRequirement(source string) Requirement {
 	return Requirement{Source: source, partial: m.Config.Incomplete() || m.Config.Inputs.Generated}
 }
 
+// constrainingModules returns the modules whose constraints are certainly in force.
+func (m *Model) constrainingModules() []*eval.Module {
+	if m.Config.Inputs.Repinned {
+		return m.Config.WrittenModules()[1:] // The root comes first.
+	}
+	return m.Config.WrittenModules()
+}
+
 func (m *Model) providerDemands() map[string][]Demand {
 	demands := map[string][]Demand{}
-	for _, module := range m.Config.WrittenModules() {
+	for _, module := range m.constrainingModules() {
 		for _, required := range module.Code.Requirements.Providers {
 			if c := required.Constraint; c.Expr != nil {
 				demands[required.Source] = append(demands[required.Source], Demand{Range: c.Range, At: module.Scope().Eval(c.Expr), Module: module})
@@ -175,7 +183,7 @@ func (m *Model) providerDemands() map[string][]Demand {
 // TerraformVersion returns the requirement on Terraform itself.
 func (m *Model) TerraformVersion() Requirement {
 	r := m.newRequirement("")
-	for _, module := range m.Config.WrittenModules() {
+	for _, module := range m.constrainingModules() {
 		for _, c := range module.Code.Requirements.Terraform {
 			r.Demands = append(r.Demands, Demand{Range: c.Range, At: module.Scope().Eval(c.Expr), Module: module})
 		}

@@ -14,6 +14,11 @@ func (m *Model) CapProvider(r Requirement, below string) edit.Change {
 	if i := slices.IndexFunc(r.Demands, Demand.OfRoot); i >= 0 {
 		return withUpperBound(r.Demands[i].At, below)
 	}
+	for _, declared := range root.Code.Requirements.Providers {
+		if declared.Source == r.Source {
+			name = declared.Name
+		}
+	}
 	var settings value.Value
 	for _, block := range root.Code.Settings {
 		if body := root.Scope().Body(block); settings.Unset() || body.Get("required_providers").Written() {

@@ -98,6 +98,9 @@ func (l *Layout) unitEnvironment(root, name string) Environment {
 	env.Path, env.Files, env.Unread = name, u.Files, u.Unread
 	env.reads = slices.Concat(u.Reads, l.unitInputPaths(dir), l.ownInputPaths(root))
 	env.Inputs.Variables, env.Inputs.Open, env.Inputs.Unit, env.Inputs.Generated = u.Inputs, u.Open, dir, u.Generates
+	env.Inputs.Repinned = slices.ContainsFunc(u.VersionFiles, func(name string) bool {
+		return terraform.IsOverride(name) || l.tree.Exists(path.Join(root, name))
+	})
 
 	// Inputs arrive as environment variables, so that every var file wins over them.
 	varFiles := autoLoaded(l.tree, root)

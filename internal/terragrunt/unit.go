@@ -35,6 +35,8 @@ type Unit struct {
 	Overridden bool
 	// Generates is true when Terragrunt may write configuration, such as providers, beside the module's own.
 	Generates bool
+	// VersionFiles holds the names of the generated files that may constrain versions.
+	VersionFiles []string
 
 	Includes []string
 	// Files holds the Terragrunt and var files that were read, and Reads every path that was read or looked for.
@@ -90,6 +92,12 @@ func (r *reader) add(c *config) {
 	u := r.unit
 	if !c.readable() || len(c.blocks("generate")) > 0 || c.body.Attributes["generate"] != nil {
 		u.Generates = true
+	}
+	for _, block := range c.blocks("generate") {
+		file := c.scope.Body(block)
+		if name, known := file.Get("path").Text(); known && file.Get("contents").Contains("required_") != value.No {
+			u.VersionFiles = append(u.VersionFiles, name)
+		}
 	}
 	for _, block := range c.blocks("terraform") {
 		if source := block.Body.Attributes["source"]; source != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
+	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/model/contract"
 	"github.com/ekscheck/ekscheck/internal/model/usage"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -15,8 +16,6 @@ var outputGone = &analysis.Rule{
 	ID: "module-output-gone", Severity: analysis.Error, Run: checkOutputGone,
 	Masks: slices.Concat(behindInputs, []string{"k8s-*", "provider-*"}),
 }
-
-const readNewNames = "Read the outputs by their new names"
 
 func checkOutputGone(p *analysis.Pass) {
 	outputs := usage.NewOutputs(p.EKS.Config)
@@ -48,10 +47,7 @@ func goneOutput(call contract.Call, read contract.GoneOutput) analysis.Finding {
 	}
 	advice := "it has no successor, so find the value elsewhere"
 	if read.Successor != "" {
-		advice, finding.Fix = "read "+read.Successor, analysis.Safe(readNewNames, read.Rename())
-		if read.Module != call.Module {
-			finding.Fix.Effect = "whatever else passes a value here must have the attribute under its new name too"
-		}
+		advice, finding.Fix = "read "+read.Successor, readSuccessor(read.Rename(), read.Elsewhere)
 	}
 	finding.Message = fmt.Sprintf("%s no longer has the output %s, so every plan will fail; %s", call, read.Output, advice)
 	return finding
@@ -65,6 +61,14 @@ func nullID(call contract.Call, id contract.NullID) analysis.Finding {
 		Message: fmt.Sprintf("%s gives null for %s except on Outposts, and %s needs the cluster's name, so Terraform will fail; read %s", call, id.Output, id.Holder, id.Successor),
 		Symptom: id.Symptom,
 		Related: []analysis.Note{{At: value.Place(id.Value.Site().Range), Text: "the name is needed here"}},
-		Fix:     analysis.Safe(readNewNames, id.Rename()),
+		Fix:     readSuccessor(id.Rename(), id.Elsewhere),
 	}
+}
+
+func readSuccessor(rename edit.Change, elsewhere bool) *analysis.Fix {
+	fix := analysis.Safe("Read the outputs by their new names", rename)
+	if elsewhere {
+		fix.Effect = "whatever else passes a value here must have the attribute under its new name too"
+	}
+	return fix
 }

@@ -24,6 +24,8 @@ var clusterLookups = []string{"data.aws_eks_cluster", "data.aws_eks_cluster_auth
 type NullID struct {
 	usage.Need
 	Output, Successor string
+	// Elsewhere is true when the output is read in another module, which is handed the whole call.
+	Elsewhere bool
 }
 
 // Rename has the code read the successor.
@@ -41,7 +43,7 @@ func (c Call) NullIDs(outputs *usage.Outputs) []NullID {
 		call, _ := eval.Referent(need.Value, func(o *eval.Object, output string) bool { return o.Block == c.Block && isID(output) })
 		// A name that is read back from a lookup is reported at that lookup.
 		if call != nil && need.Value.Origin() != nil && eval.ObjectOf(need.Value, clusterLookups...) == nil {
-			found = append(found, NullID{need, idOutput, nameOutput})
+			found = append(found, NullID{need, idOutput, nameOutput, c.isElsewhere(need.Value.Origin())})
 		}
 	}
 	return found

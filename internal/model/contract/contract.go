@@ -89,6 +89,11 @@ func (c Call) WrittenFor() (Call, bool) {
 
 func (c Call) isRefused() bool { return len(c.UnknownInputs()) > 0 || len(c.MisplacedLists()) > 0 }
 
+// holds reports whether a value is written inside the call, where nothing else can read it.
+func (c Call) holds(v value.Value) bool {
+	return v.Site() != nil && v.Site().Range.Overlaps(c.Block.Range())
+}
+
 func (c Call) isEKS() bool { return c.Source.Package == facts.EKS && c.Source.Subdir == "" }
 
 // namesIn returns the keys of a map that are known.

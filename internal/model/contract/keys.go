@@ -79,14 +79,14 @@ func (k DroppedKey) isLost() bool {
 	return !k.value.Unset() && !alsoSet && !misnamesPolicies && !k.isReadElsewhere()
 }
 
-// isReadElsewhere reports whether the root's own code, or another input that is handed the same object, may read the
-// key. Nothing can read one that is written inside the call.
+// isReadElsewhere reports whether the root's own code may read the key, or another input or module that is handed the
+// same object.
 func (k DroppedKey) isReadElsewhere() bool {
-	if site := k.value.Site(); site != nil && site.Range.Overlaps(k.call.Block.Range()) {
+	if k.call.holds(k.value) {
 		return false
 	}
 	servesCall := func(c Call) bool {
 		return slices.ContainsFunc(c.AllEntries(), func(e *model.ModuleEntry) bool { return c.reads(e, k.Name) && e.Shares(k.Name, k.value) })
 	}
-	return slices.ContainsFunc(Calls(k.call.model), servesCall) || usage.ReadsKey(k.call.model.Config, k.Name)
+	return slices.ContainsFunc(Calls(k.call.model), servesCall) || usage.ReadsKey(k.call.model.Config, k.Name) || k.call.model.PassedOutOfSight(k.value)
 }

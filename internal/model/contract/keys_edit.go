@@ -25,6 +25,8 @@ func (k DroppedKey) Rename() edit.Change {
 		return model.SplitConflictSetting(k.entry.Args, k.call.Module)
 	case target.Name == "taints" && slices.ContainsFunc(k.value.Elements(), func(v value.Value) bool { return v.Kind() != value.Map }):
 		return edit.Change{} // A lone taint needs a key of its own.
+	case declared.IsMapType() && kind == value.List:
+		return edit.All(rename, listToMap(k.value, target.Name))
 	case declared.IsListType() && kind.Primitive() || k.List && kind == value.Unknown:
 		return edit.All(rename, edit.Wrap(k.value.Site(), "[", "]"))
 	case declared.IsPrimitiveType() && (kind == value.List || kind == value.Set):

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/facts"
+	"github.com/ekscheck/ekscheck/internal/model/usage"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -26,9 +27,10 @@ type MisplacedList struct {
 	key string
 }
 
-// ToMap turns the list into the map that is wanted.
+// ToMap turns the list into the map that is wanted, unless other code may count on a list.
 func (l MisplacedList) ToMap() edit.Change {
-	if !l.WantsMap || l.call.model.TypeHoldsKey(l.call.Object, l.Value, l.key) {
+	m := l.call.model
+	if !l.WantsMap || m.TypeHoldsKey(l.call.Object, l.Value, l.key) || !l.call.holds(l.Value) && usage.ReadsKey(m.Config, l.key) {
 		return edit.Change{}
 	}
 	return listToMap(l.Value, l.key)

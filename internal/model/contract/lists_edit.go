@@ -20,7 +20,7 @@ var keyFields = map[string]string{"taints": "key", "block_device_mappings": "dev
 // wrapping it in a for expression.
 func listToMap(list value.Value, input string) edit.Change {
 	field, isObject := keyFields[input]
-	if !isObject && !strings.HasSuffix(input, "policies") {
+	if !isObject && !strings.HasSuffix(input, "policies") && !strings.HasSuffix(input, "policy_arns") {
 		return edit.Change{}
 	}
 	var keys []string

@@ -13,6 +13,8 @@ type GoneOutput struct {
 	usage.OutputRead
 	// Successor is empty when nothing replaces it.
 	Successor string
+	// Elsewhere is true when the read is in another module, which is handed the whole call.
+	Elsewhere bool
 }
 
 // Rename has the code read the successor.
@@ -24,10 +26,14 @@ func (c Call) GoneOutputs(outputs *usage.Outputs) []GoneOutput {
 	for _, read := range outputs.Reads(c.Object, c.hasDropped) {
 		if read.Fails() != value.No {
 			successor, _ := c.Interface.OutputSuccessor(read.Output)
-			gone = append(gone, GoneOutput{read, successor})
+			gone = append(gone, GoneOutput{read, successor, c.isElsewhere(read.Step)})
 		}
 	}
 	return gone
+}
+
+func (c Call) isElsewhere(site *value.Site) bool {
+	return site.Home != nil && site.Home.Module != c.Module.Address()
 }
 
 func (c Call) hasDropped(output string) bool {

@@ -13,8 +13,19 @@ import (
 // ReadsKey reports whether the root or a local module may take a key from an object, other than to hand it on.
 func ReadsKey(config *eval.Config, key string) bool {
 	return slices.ContainsFunc(config.Modules(), func(module *eval.Module) bool {
-		return len(usesIn(module, key, func(u use) bool { return u.selects(key) && !u.passesOn(key) })) > 0
+		parts := append(partsWith(module, key), validations(module.Code)...)
+		return len(usesAmong(module, parts, func(u use) bool { return u.selects(key) && !u.passesOn(key) })) > 0
 	})
+}
+
+func validations(code *terraform.Module) []hclsyntax.Node {
+	var blocks []hclsyntax.Node
+	for _, variable := range code.Variables {
+		for _, validation := range variable.Body.Blocks {
+			blocks = append(blocks, validation)
+		}
+	}
+	return blocks
 }
 
 // selects reports whether the expression takes a key from an object that the code made.

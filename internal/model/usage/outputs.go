@@ -30,8 +30,7 @@ type OutputRead struct {
 	// At is the expression, and Step its part that names the output.
 	At   value.Value
 	Step *value.Site
-	// Module is where it is written, and Holder the block or the local.
-	Module *eval.Module
+	// Holder is the block or the local in which it is written.
 	Holder string
 
 	use use
@@ -39,7 +38,7 @@ type OutputRead struct {
 
 func (u use) read(step hcl.Traverser) OutputRead {
 	site := &value.Site{Range: step.SourceRange(), Home: u.module.Site(u.expr).Home}
-	return OutputRead{stepName(step), value.Place(u.expr.Range()), site, u.module, u.holder(), u}
+	return OutputRead{stepName(step), value.Place(u.expr.Range()), site, u.holder(), u}
 }
 
 // Fails says whether an error in the read stops Terraform.
@@ -49,7 +48,7 @@ func (r OutputRead) Fails() value.Truth { return r.use.fails() }
 func (r OutputRead) IsRootOutput() bool {
 	block, ok := r.use.around[0].(*hclsyntax.Block)
 	_, whole := r.use.parent().(*hclsyntax.Attribute)
-	return ok && whole && block.Type == "output" && r.Module.Call == nil
+	return ok && whole && block.Type == "output" && r.use.module.Call == nil
 }
 
 // Reads returns the places that read the wanted outputs of a call.

@@ -29,7 +29,7 @@ func partsOf(code *terraform.Module) []hclsyntax.Node {
 	return parts
 }
 
-// partsWith returns the parts whose text holds a word.
+// partsWith returns the parts whose text holds a word. That is much cheaper than a walk over all of them.
 func partsWith(m *eval.Module, word string) []hclsyntax.Node {
 	return slices.DeleteFunc(partsOf(m.Code), func(part hclsyntax.Node) bool { return !bytes.Contains(textOf(m, part), []byte(word)) })
 }

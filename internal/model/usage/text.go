@@ -35,7 +35,7 @@ func TextNeeds(config *eval.Config) []Need {
 	var needs []Need
 	for _, module := range config.Modules() {
 		for _, builder := range textBuilders {
-			for _, u := range usesIn(module, builder.word, builder.takes) {
+			for _, u := range usesAmong(module, partsWith(module, builder.word), builder.takes) {
 				needs = append(needs, u.needs(builder.symptom)...)
 			}
 		}

@@ -24,13 +24,7 @@ type use struct {
 
 func (u use) parent() hclsyntax.Node { return u.around[len(u.around)-1] }
 
-// usesIn returns the expressions of a module that keep accepts, in the order of the code. It looks only at the parts
-// whose text holds a word, which is much cheaper than a walk.
-func usesIn(m *eval.Module, word string, keep func(use) bool) []use {
-	return usesAmong(m, partsWith(m, word), keep)
-}
-
-// usesAmong is usesIn for some of the module's parts.
+// usesAmong returns the expressions that keep accepts in some parts of a module, in the order of the code.
 func usesAmong(m *eval.Module, parts []hclsyntax.Node, keep func(use) bool) []use {
 	w := &walker{module: m, keep: keep}
 	for _, part := range parts {
