@@ -121,7 +121,8 @@ func (f *fixture) needRequired(terraform *hclwrite.Body) {
 		return
 	}
 	for name := range required.Body().Attributes() {
-		f.need(name, literal(required.Body(), name).version())
+		entry := literal(required.Body(), name)
+		f.need(entry.providerType(name), entry.version())
 	}
 }
 

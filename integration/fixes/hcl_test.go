@@ -67,3 +67,11 @@ func (c constant) version() string {
 	}
 	return c.text()
 }
+
+// providerType returns the type of the provider that an entry of required_providers gives a local name.
+func (c constant) providerType(name string) string {
+	if c.Type().IsObjectType() && c.Type().HasAttribute("source") {
+		return path.Base(constant{c.GetAttr("source")}.text())
+	}
+	return name
+}
