@@ -74,6 +74,16 @@ func (c *Compute) SetAMIType(amiType string) edit.Change {
 	return c.setOwn("ami_type", value.NewString(amiType))
 }
 
+// SetVersion changes the group's Kubernetes version where it is written, and no other version that the same code gives.
+func (c *Compute) SetVersion(version string) edit.Change {
+	own := c.OwnVersion()
+	atOrigin := edit.SetString(own, version)
+	if !suitsAll(c.model.Compute(), own, (*Compute).OwnVersion, func(other *Compute) bool { return value.Same(other.OwnVersion(), own) }) {
+		return atOrigin
+	}
+	return edit.First(atOrigin, edit.Set(own, edit.Quote(version)))
+}
+
 // TakesAMIType reports whether the AWS provider can be new enough for an AMI type.
 func (m *Model) TakesAMIType(amiType string) bool {
 	return SystemOf(value.NewString(amiType)) != AL2023 || !m.ProviderVersion("aws").Versions().Below("5.40")

@@ -18,7 +18,7 @@ func (m *Model) GrantLater(role *Role, later facts.LaterAction) edit.Change {
 	unlimited := where(m.GrantsOf(role).Inline.Statements, func(s policy.Statement) bool {
 		return len(s.Conditions) == 0 && s.Source.Get("Resource").Or(s.Source.Get("resources")).Has("*") == value.Yes
 	})
-	return edit.First(addAction(ofService(unlimited, later.Action), later.Action), addAction(unlimited, later.Action))
+	return edit.First(m.addAction(role, ofService(unlimited, later.Action), later.Action), m.addAction(role, unlimited, later.Action))
 }
 
 // Grant gives a role what a controller needs: by its module's flag, by a managed policy, or in a statement that has
@@ -36,7 +36,7 @@ func (m *Model) Grant(c *Controller, role *Role) edit.Change {
 	if identity := facts.AddonIdentities()[c.Chart]; identity.Policy != "" {
 		return m.AttachPolicy(role, identity)
 	}
-	return addAction(ofService(m.GrantsOf(role).Inline.Statements, needs.Action), needs.Action)
+	return m.addAction(role, ofService(m.GrantsOf(role).Inline.Statements, needs.Action), needs.Action)
 }
 
 // scopeChanges fills the input without which a flag's policy applies to nothing.
@@ -79,11 +79,15 @@ func ofService(statements []policy.Statement, action string) []policy.Statement 
 	})
 }
 
-// addAction adds an action to the first statement that allows a list written in Terraform code.
-func addAction(statements []policy.Statement, action string) edit.Change {
+// addAction adds an action to the first statement that allows a list written in Terraform code, for no role with
+// another purpose.
+func (m *Model) addAction(role *Role, statements []policy.Statement, action string) edit.Change {
 	var changes []edit.Change
 	for _, s := range statements {
-		if s.Effect.Or(value.NewString("Allow")).Is("Allow") == value.Yes && s.Actions.Written() && inCode(s.Actions.Origin()) {
+		shares := func(other *Role) bool {
+			return slices.ContainsFunc(m.GrantsOf(other).Inline.Statements, func(t policy.Statement) bool { return sameCode(t.Actions, s.Actions) })
+		}
+		if s.Effect.Or(value.NewString("Allow")).Is("Allow") == value.Yes && s.Actions.Written() && inCode(s.Actions.Origin()) && !m.widensOthers(role, shares) {
 			changes = append(changes, edit.Extend(s.Actions, edit.Quote(action)))
 		}
 	}

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/ekscheck/ekscheck/internal/model/policy"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -18,4 +20,14 @@ func (m *Model) FargateFor(target Target, namespace value.Value) (*Compute, valu
 		}
 	}
 	return nil, answer
+}
+
+// OnlyFargate reports whether the cluster has Fargate profiles, and no sign of a node on which a DaemonSet could run.
+func (m *Model) OnlyFargate(target Target) bool {
+	compute := m.ComputeOf(target)
+	if target.Cluster == nil || len(compute) == 0 || slices.ContainsFunc(compute, func(c *Compute) bool { return c.Kind != FargateProfile }) {
+		return false
+	}
+	others := target.Cluster.AutoMode.Truth().Or(target.Cluster.TakesHybridNodes()).Or(m.Installs(target, KarpenterChart))
+	return others == value.No && len(m.PossibleCompute(target))+len(m.spareNodeRoles()) == 0
 }

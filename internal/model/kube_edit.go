@@ -25,6 +25,28 @@ func AddFieldBefore(parent value.Value, existing, name, text string) edit.Change
 	return edit.Bytes(src, at, name+": "+text+"\n"+indent)
 }
 
+// MoveToNamespace moves one object, and no other that the same code makes.
+func (m *Model) MoveToNamespace(o *KubeObject, namespace string) edit.Change {
+	return m.editAlone(o.Namespace, edit.Set(o.Namespace, edit.Quote(namespace)), edit.SetString(o.Namespace, namespace),
+		func(other *KubeObject) (value.Value, bool) { return other.Namespace, value.Same(other.Name, o.Name) })
+}
+
+// editAlone changes a field at its argument, since a variable behind it often serves other objects too, or else at its
+// origin. It takes neither if that reaches an object which the change does not suit. With read it gets each object's
+// field, and whether it does.
+func (m *Model) editAlone(field value.Value, atArgument, atOrigin edit.Change, read func(*KubeObject) (value.Value, bool)) edit.Change {
+	for _, o := range m.KubeObjects() {
+		other, suits := read(o)
+		if !suits && sameSite(other, field) {
+			atArgument = edit.Change{}
+		}
+		if !suits && sameCode(other, field) {
+			atOrigin = edit.Change{}
+		}
+	}
+	return edit.First(atArgument, atOrigin)
+}
+
 // MoveToSuccessor has the object use the API that follows a removed one.
 func (m *Model) MoveToSuccessor(o *KubeObject, api facts.RemovedAPI) edit.Change {
 	if !api.SameFields {

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -30,6 +31,18 @@ func (w Workload) AutomountWith(account *KubeObject) value.Value {
 		return w.automount()
 	}
 	return w.automount().Or(account.Field(automountField))
+}
+
+// MountToken gives the pods an API token, and none to the pods of an account that is granted nothing.
+func (m *Model) MountToken(w Workload, account *KubeObject) edit.Change {
+	own := w.AutomountWith(account)
+	return m.editAlone(own, edit.Set(own, "true"), edit.SetBool(own, true), func(o *KubeObject) (value.Value, bool) {
+		if path, runsPods := podTemplates[o.Kind]; runsPods {
+			pods := Workload{o, o.In(path...)}
+			return pods.automount(), m.BoundInRBAC(o.Target, pods.Account()) != nil
+		}
+		return o.Field(automountField), m.BoundInRBAC(o.Target, o.Account()) != nil
+	})
 }
 
 // AutomountLeftOut is a typed resource that leaves it to the provider whether pods get an API token.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/model/awsauth"
 	"github.com/ekscheck/ekscheck/internal/nearest"
@@ -37,7 +36,7 @@ func checkAWSAuthMalformed(p *analysis.Pass) {
 			Subject: stray, Cause: "namespace", At: stray.Namespace, Severity: analysis.Warning,
 			Message: fmt.Sprintf(`aws-auth is in the namespace %q, where EKS does not look for it, so nobody that it maps gets access; move it to "kube-system"`, stray.Namespace),
 			Symptom: unauthorized,
-			Fix:     analysis.Unsafe(`Move it to "kube-system"`, "its mappings start to grant access", moveToKubeSystem(stray)),
+			Fix:     analysis.Unsafe(`Move it to "kube-system"`, "its mappings start to grant access", p.EKS.MoveToNamespace(stray, "kube-system")),
 		})
 	}
 }
@@ -102,9 +101,4 @@ func meantKey(key string) (string, bool) {
 		}
 	}
 	return "", false
-}
-
-// moveToKubeSystem prefers the argument itself, since a variable behind it often serves other objects too.
-func moveToKubeSystem(o *model.KubeObject) edit.Change {
-	return edit.First(edit.Set(o.Namespace, `"kube-system"`), edit.SetString(o.Namespace, "kube-system"))
 }

@@ -18,6 +18,9 @@ func checkMissingIAM(p *analysis.Pass) {
 		if !judged || addon.Name.Is(model.EFSDriver) == value.Yes && !p.EKS.ProvisionsEFS(addon.Target) || p.EKS.MayHaveKeys(addon) {
 			continue
 		}
+		if needs.HostNetwork && p.EKS.OnlyFargate(addon.Target) {
+			continue // Its agent has no host to run on, and a role would change nothing.
+		}
 		bindings := p.EKS.BindingsOf(addon)
 		mayAllow := func(b model.Binding) bool { return p.EKS.RoleAllows(b.RoleARN, needs.Action) != value.No }
 		if slices.ContainsFunc(bindings, mayAllow) || p.EKS.Opaque(addon.Target) {

@@ -32,8 +32,15 @@ func checkAgentMissing(p *analysis.Pass) {
 			p.Report(analysis.Finding{
 				Subject: cluster, Cause: "no-agent", At: a.Args, Symptom: agentNotServed,
 				Message: fmt.Sprintf("account %q gets its role through Pod Identity, but cluster %q does not run the agent that hands out the credentials, so its pods get none; add the %s add-on", a.Account, cluster.Name, model.PodIdentityAgent),
-				Fix:     analysis.Unsafe("Add the Pod Identity agent", "a DaemonSet runs on every node", cluster.AddAddon(model.PodIdentityAgent, true)),
+				Fix:     addAgent(p.EKS, cluster),
 			})
 		}
 	}
+}
+
+func addAgent(eks *model.Model, cluster *model.Cluster) *analysis.Fix {
+	if eks.OnlyFargate(cluster.Target()) {
+		return nil // It would have no node to run on.
+	}
+	return analysis.Unsafe("Add the Pod Identity agent", "a DaemonSet runs on every node", cluster.AddAddon(model.PodIdentityAgent, true))
 }

@@ -47,7 +47,7 @@ func checkOldProvider(p *analysis.Pass, account *model.KubeObject, pods []model.
 			Message: fmt.Sprintf("%s the pods of %s %q %s; %s", cause, left.Kind, left.Name, lostToken, advice),
 		}
 		if left.Settable {
-			f.Fix = mountToken(left.Setting)
+			f.Fix = mountToken(edit.Set(left.Setting, "true"))
 		}
 		p.Report(f)
 	}
@@ -61,13 +61,13 @@ func checkSwitchedOff(p *analysis.Pass, account *model.KubeObject, pod model.Wor
 	}
 	if binding := p.EKS.BoundInRBAC(account.Target, account.Account()); binding != nil {
 		p.Report(analysis.Finding{
-			Subject: pod, Cause: "switched-off", At: automount, Symptom: noToken, Fix: mountToken(automount),
+			Subject: pod, Cause: "switched-off", At: automount, Symptom: noToken, Fix: mountToken(p.EKS.MountToken(pod, account)),
 			Message: fmt.Sprintf("the pods of %s %q %s, though %s %q grants their account access to that API; mount the token", pod.Kind, pod.Name, lostToken, binding.Kind, binding.Name),
 			Related: []analysis.Note{{At: binding.Args, Text: "the account is granted access here"}},
 		})
 	}
 }
 
-func mountToken(automount value.Value) *analysis.Fix {
-	return analysis.Unsafe("Mount the API token", "the pods get a token for the Kubernetes API", edit.First(edit.Set(automount, "true"), edit.SetBool(automount, true)))
+func mountToken(change edit.Change) *analysis.Fix {
+	return analysis.Unsafe("Mount the API token", "the pods get a token for the Kubernetes API", change)
 }

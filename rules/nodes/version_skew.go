@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
-	"github.com/ekscheck/ekscheck/internal/edit"
 	"github.com/ekscheck/ekscheck/internal/lazy"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -42,7 +41,7 @@ func checkGroupVersion(p *analysis.Pass, g *model.Compute, version value.Value) 
 	case behind < 0:
 		finding.Cause, finding.Symptom = "ahead", "Nodegroup Kubernetes version should be equal to Cluster kubernetes version"
 		finding.Message = fmt.Sprintf("%s asks for Kubernetes %s, but its cluster runs %s, so the apply will fail; upgrade the cluster first", g, version, g.Cluster.Version)
-		finding.Fix = analysis.Unsafe("Use the cluster's version", "the nodes run Kubernetes "+g.Cluster.Version.String(), edit.First(edit.SetString(version, text), edit.Set(version, edit.Quote(text))))
+		finding.Fix = analysis.Unsafe("Use the cluster's version", "the nodes run Kubernetes "+g.Cluster.Version.String(), g.SetVersion(text))
 		p.Report(finding)
 	case behind > widestSkew:
 		finding.Cause, finding.Severity = "behind", analysis.Warning
