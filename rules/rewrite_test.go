@@ -58,11 +58,14 @@ func (r namedRewrite) relevant(findings []string) []string {
 	return slices.DeleteFunc(slices.Clone(findings), func(finding string) bool { return slices.Contains(r.except, strings.Fields(finding)[0]) })
 }
 
+// readsText reports whether a case's rule is about the very spelling that a rewrite changes.
+func readsText(c *ruletest.Case) bool { return slices.Contains(ruletest.SyntaxRules, c.Rule) }
+
 // someOf yields the rewrites to try on a variant, which are the same in every run.
-func someOf(rewrites []namedRewrite, v *ruletest.Variant) iter.Seq2[namedRewrite, *rand.Rand] {
+func someOf[T any](rewrites []T, v *ruletest.Variant) iter.Seq2[T, *rand.Rand] {
 	seed := fnv.New64a()
 	_, _ = seed.Write([]byte(v.Case.Name + v.Name))
-	return func(yield func(namedRewrite, *rand.Rand) bool) {
+	return func(yield func(T, *rand.Rand) bool) {
 		for _, i := range rand.New(rand.NewPCG(seed.Sum64(), 0)).Perm(len(rewrites))[:min(*rewriteCount, len(rewrites))] {
 			if !yield(rewrites[i], rand.New(rand.NewPCG(seed.Sum64(), uint64(i)))) {
 				return
@@ -83,8 +86,7 @@ func TestRewritesKeepTheFindings(t *testing.T) {
 		{"scattered", rewrite.Scatter, nil},
 	}
 	eachVariant(t, func(t *testing.T, v *ruletest.Variant) {
-		// These rules are about the very spelling that a rewrite changes.
-		if v.Case.Rule == "syntax-error" || v.Case.Rule == "legacy-syntax" {
+		if readsText(v.Case) {
 			return
 		}
 		original := outcome(t, *v.Case, v.Case.Base, v.Files)

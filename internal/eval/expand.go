@@ -125,9 +125,9 @@ func record(key string, v value.Value) value.Value {
 }
 
 func (m *Module) newObject(block *hclsyntax.Block, suffix string, exists value.Truth, scope Scope) *Object {
-	o := &Object{Type: typeOf(block), Module: m, Block: block, Exists: exists, scope: scope, address: terraform.Address(block) + suffix}
+	o := &Object{Type: typeOf(block), Module: m, Block: block, Exists: exists, scope: scope, address: m.Qualify(terraform.Address(block) + suffix)}
 	if m.Call != nil {
-		o.Exists, o.address = exists.And(m.Call.Exists), m.Address()+"."+o.address
+		o.Exists = exists.And(m.Call.Exists)
 	}
 	if block.Type == "module" {
 		for _, call := range m.Code.Calls {

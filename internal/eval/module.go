@@ -41,6 +41,14 @@ func (m *Module) Address() string {
 	return m.Call.Address()
 }
 
+// Qualify returns the full address of something in the module.
+func (m *Module) Qualify(local string) string {
+	if m.Call == nil {
+		return local
+	}
+	return m.Address() + "." + local
+}
+
 // Scope returns the scope in which the module's own expressions are evaluated.
 func (m *Module) Scope() Scope { return m.scope }
 

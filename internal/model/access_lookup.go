@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -97,7 +98,11 @@ func (m *Model) Original(e *AccessEntry) *AccessEntry {
 	if len(twins) == 0 {
 		return e
 	}
-	return twins[max(0, slices.IndexFunc(twins, func(other *AccessEntry) bool { return !other.Switch.Unset() }))]
+	if builtIn := where(twins, func(other *AccessEntry) bool { return !other.Switch.Unset() }); len(builtIn) > 0 {
+		twins = builtIn
+	}
+	// By address, so that moving a block does not shift the blame.
+	return slices.MinFunc(twins, func(a, b *AccessEntry) int { return strings.Compare(a.Address, b.Address) })
 }
 
 // CreatorEntry returns the entry that the eks module certainly makes for a cluster's creator, or nil.

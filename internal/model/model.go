@@ -47,8 +47,8 @@ func once[T any](m *Model, read func(*Model) T) T {
 }
 
 // collect is once for a list of subjects, which it enables to find their own kind in another model.
-func collect[T Subject](m *Model, read func(*Model) []T) []T {
-	return once(m, func(m *Model) []T {
+func collect[List ~[]T, T Subject](m *Model, read func(*Model) List) List {
+	return once(m, func(m *Model) List {
 		subjects := read(m)
 		for _, subject := range subjects {
 			subject.Declared().peers = func(other *Model) []Subject { return asSubjects(collect(other, read)) }

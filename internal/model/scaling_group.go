@@ -16,7 +16,7 @@ type scalingGroups []*Compute
 
 // AllCompute is Compute with the bare Auto Scaling groups whose tags or user data show them to be nodes.
 func (m *Model) AllCompute() []*Compute {
-	return slices.Concat(m.Compute(), once(m, func(m *Model) scalingGroups {
+	return slices.Concat(m.Compute(), collect(m, func(m *Model) scalingGroups {
 		var groups scalingGroups
 		for _, o := range m.Config.Objects(computeSpellings[SelfManagedGroup].resource) {
 			if group, ok := m.scalingGroup(o); ok {

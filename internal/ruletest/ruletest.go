@@ -77,8 +77,8 @@ func load(t *testing.T) []*Case {
 	return cases
 }
 
-// syntaxRules read no values, so nothing is unknown to them.
-var syntaxRules = []string{"syntax-error", "legacy-syntax", "settings-invalid"}
+// SyntaxRules read no values, so nothing is unknown to them.
+var SyntaxRules = []string{"syntax-error", "legacy-syntax", "settings-invalid"}
 
 func checkCoverage(t *testing.T, rule string, cases []*Case) {
 	var fails, works, unknown bool
@@ -94,7 +94,7 @@ func checkCoverage(t *testing.T, rule string, cases []*Case) {
 	if !works {
 		t.Error("the rule has no ok variant")
 	}
-	if !unknown && !slices.Contains(syntaxRules, rule) {
+	if !unknown && !slices.Contains(SyntaxRules, rule) {
 		t.Error("the rule has no ok-unknown variant")
 	}
 }

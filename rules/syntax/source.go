@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -95,7 +94,7 @@ func (d declaration) name() string { return terraform.Address(d.Block) }
 
 // report records a fault of the block. Terraform refuses it whether or not the block has instances.
 func (d declaration) report(p *analysis.Pass, f analysis.Finding) {
-	f.Address = strings.TrimPrefix(eval.WithoutKeys(d.module.Address())+"."+d.name(), ".")
+	f.Address = eval.WithoutKeys(d.module.Qualify(d.name()))
 	f.Code = d.module.Code.Dir + ":" + d.name()
 	if d.module.Block(d.name()) == d.Block || slices.Contains(d.module.Code.Providers, d.Block) {
 		if instances := d.module.Instances(d.Block); len(instances) > 0 {

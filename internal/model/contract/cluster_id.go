@@ -61,7 +61,7 @@ func nameNeeds(m *model.Model) []usage.Need {
 		for _, v := range values {
 			if v.Written() && o.Exists == value.Yes {
 				symptom := fmt.Sprintf("The argument %q is required, but no definition was found", argument)
-				needs = append(needs, usage.Need{Value: v, Holder: terraform.Address(o.Block), Symptom: symptom})
+				needs = append(needs, usage.Need{Value: v, Holder: o.Module.Qualify(terraform.Address(o.Block)), Symptom: symptom})
 			}
 		}
 	}

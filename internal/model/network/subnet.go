@@ -2,7 +2,6 @@ package network
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/eval"
 	"github.com/ekscheck/ekscheck/internal/value"
@@ -39,7 +38,7 @@ func (s *Subnet) String() string {
 	if s.tier != "" {
 		return s.Object.Address() + "." + s.tier + "_subnets"
 	}
-	return strings.TrimPrefix(s.Object.Module.Address()+"."+s.Object.Name(), ".")
+	return s.Object.Module.Qualify(s.Object.Name())
 }
 
 func (n *Network) subnetResource(o *eval.Object) *Subnet {

@@ -101,13 +101,13 @@ func (u use) isLooped(collection hclsyntax.Expression, filtered bool) value.Trut
 	return value.Maybe
 }
 
-// holder returns the name of the block or the local that holds the expression.
+// holder returns the address of the block or the local that holds the expression.
 func (u use) holder() string {
 	if local, ok := u.around[0].(*hclsyntax.Attribute); ok {
-		return "local." + local.Name
+		return u.module.Qualify("local." + local.Name)
 	}
 	block, _ := u.around[0].(*hclsyntax.Block)
-	return terraform.Address(block)
+	return u.module.Qualify(terraform.Address(block))
 }
 
 // stepName returns the attribute or the key that a step selects, or "".

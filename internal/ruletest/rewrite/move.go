@@ -3,6 +3,7 @@ package rewrite
 import (
 	"fmt"
 	"math/rand/v2"
+	"path"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/ruletest"
@@ -59,8 +60,11 @@ func IntoFolder(files ruletest.Files, _ *rand.Rand) (ruletest.Files, bool) {
 	return result, true
 }
 
-// UnderTerragrunt has a unit run the root where it is.
+// UnderTerragrunt has a unit run the root where it is. Beside named var files that would be a further deployment.
 func UnderTerragrunt(files ruletest.Files, _ *rand.Rand) (ruletest.Files, bool) {
 	_, ok := parseRoot(files)
+	for name := range files {
+		ok = ok && (path.Ext(name) != ".tfvars" || name == "terraform.tfvars")
+	}
 	return files.With(ruletest.Files{"terragrunt.hcl": "inputs = {}\n"}), ok
 }
