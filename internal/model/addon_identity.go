@@ -19,7 +19,7 @@ func (a *Addon) Needs() (facts.AddonIdentity, bool) {
 func (m *Model) MayHaveKeys(a *Addon) bool {
 	account, _ := a.Account()
 	holdsKeys := func(secret *KubeObject) bool {
-		return secret.Target.Is(a.Target) != value.No && secret.Is(account.Namespace, value.NewString("aws-secret")) == value.Yes
+		return secret.Name.Is("aws-secret") == value.Yes && secret.Target.Is(a.Target).And(value.Equal(secret.Namespace, account.Namespace)) != value.No
 	}
 	if a.Name.Is(EBSDriver) == value.Yes && slices.ContainsFunc(m.KubeObjects("Secret"), holdsKeys) {
 		return true

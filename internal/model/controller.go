@@ -141,7 +141,11 @@ func (c *Controller) MayBeGiven(variables ...string) bool {
 	values := c.Values()
 	return values.Mentions(variables...) || values.Mentions("envFrom", "envSecretName") ||
 		slices.ContainsFunc([]string{"env", "extraEnv", "controller.env"}, func(name string) bool {
-			return values.At(name).Opaque() || slices.ContainsFunc(values.At(name).Keys(), value.Value.Opaque)
+			env := values.At(name)
+			if env.Kind() == value.List {
+				return slices.ContainsFunc(env.Elements(), func(variable value.Value) bool { return variable.Get("name").Opaque() })
+			}
+			return env.Opaque() || slices.ContainsFunc(env.Keys(), value.Value.Opaque)
 		})
 }
 

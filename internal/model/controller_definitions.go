@@ -27,7 +27,7 @@ func (m *Model) DefinesItsKinds(c *Controller) bool {
 		own = own.And(c.Values().On("installCRDs", true))
 	}
 	return own == value.Yes && !slices.ContainsFunc(m.Releases(), func(r *Release) bool {
-		rival := r != c.Release && r.Is(c.Target) != value.No && (r.Chart == c.Chart || r.Chart == c.Chart+"-crd")
+		rival := r != c.Release && r.Is(c.Target) != value.No && (r.Chart == c.Chart || r.Chart == c.Chart+"-crd" || r.Chart == "" && !r.Local)
 		return rival && !value.Same(r.Version, c.Version)
 	})
 }

@@ -80,10 +80,14 @@ func endpointURL(endpoint value.Value) *url.URL {
 	return address
 }
 
-// Emulated reports whether a part of a cluster is sent to an emulator, which has no zones, assumes no roles and
+// Emulated reports whether a part of a cluster may be sent to an emulator, which has no zones, assumes no roles and
 // starts no nodes.
 func (m *Model) Emulated(subject Subject) bool {
-	return slices.ContainsFunc(m.Emulators(), func(e *Emulator) bool { return e.Serves("eks") && e.Manages(subject.Declared().Object) })
+	o := subject.Declared().Object
+	if provider := o.Provider("aws").Config; provider != nil && provider.Args.Block("endpoints").Get("eks").Opaque() {
+		return true
+	}
+	return slices.ContainsFunc(m.Emulators(), func(e *Emulator) bool { return e.Serves("eks") && e.Manages(o) })
 }
 
 // Serves reports whether calls of a service, such as "ec2", go to the emulator.

@@ -37,8 +37,8 @@ func (m *Model) DefinersOf(o *KubeObject) []Subject {
 	})
 	for _, definition := range m.KubeObjects("CustomResourceDefinition") {
 		spec := definition.In("spec")
-		kind, named := spec.In("names").Field("kind").Text()
-		if definition.Target == o.Target && spec.Field("group").Is(o.Group()) == value.Yes && (!named || kind == o.Kind) {
+		kind := spec.In("names").Field("kind")
+		if definition.Target == o.Target && spec.Field("group").Is(o.Group()) == value.Yes && (kind.Unset() || kind.Is(o.Kind) == value.Yes) {
 			definers = append(definers, definition)
 		}
 	}

@@ -15,8 +15,8 @@ type Template struct {
 	Resource *Entity
 	// Built is true of a template that the eks module makes from the group's settings.
 	Built bool
-	// Pinned is true when the group names a version by number or ignores new ones, so that edits to an existing
-	// template do not reach it.
+	// Pinned is true when the group may name a version by number or ignores new ones, so that edits to an
+	// existing template do not reach it.
 	Pinned bool
 	// Reference is the id or the name by which the group refers to a template that is not Built.
 	Reference value.Value
@@ -85,7 +85,8 @@ func (m *Model) templateNamed(used value.Truth, id, name, version value.Value) *
 		return t.Unseen()
 	}
 	t.Resource, t.args = Block(o), o.Args
-	_, t.Pinned = version.Int()
+	_, numbered := version.Int()
+	t.Pinned = numbered || version.Opaque() && !o.MentionedIn(version)
 	return t
 }
 

@@ -91,6 +91,9 @@ func (m *Model) karpenterMayPickOther(c *Cluster, group *SecurityGroup) bool {
 		}
 		return slices.ContainsFunc(m.SecurityGroups(), func(other *SecurityGroup) bool { return other != group && other.Tags.Match(filter) != value.No })
 	}
+	if len(m.KubeObjects("")) > 0 && m.Installs(c.Target(), KarpenterChart) != value.No {
+		return true
+	}
 	return slices.ContainsFunc(m.KubeObjects("EC2NodeClass"), func(class *KubeObject) bool {
 		return class.Target.Is(c.Target()) != value.No && slices.ContainsFunc(class.In("spec").Each("securityGroupSelectorTerms"), picksOther)
 	})

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
@@ -10,6 +11,9 @@ import (
 
 // CNIAccount is the service account of the VPC CNI.
 var CNIAccount = Account{value.NewString("kube-system"), value.NewString("aws-node")}
+
+// CNIAction is what the VPC CNI's policy allows and no other that nodes have.
+const CNIAction = "ec2:AssignPrivateIpAddresses"
 
 const cniPolicySwitch = "iam_role_attach_cni_policy"
 
@@ -46,15 +50,13 @@ func (m *Model) AddonBehind(b Binding) *Addon {
 	return nil
 }
 
-// HasCNIRole reports whether the trust policy of some role names the VPC CNI's account.
+// HasCNIRole reports whether the trust policy of some role names the VPC CNI's account, or may where it has its policy.
 func (m *Model) HasCNIRole() bool {
-	return value.Any(m.Roles(), func(role *Role) value.Truth {
-		return value.Any(role.Trust().Statements, func(s policy.Statement) value.Truth {
-			return value.Any(s.Conditions, func(c policy.Condition) value.Truth {
-				return value.Any(c.Values(), func(subject value.Value) value.Truth {
-					return value.TruthOf(strings.HasSuffix(subject.Suffix(), ":aws-node"))
-				})
-			})
-		})
-	}) == value.Yes
+	namesAccount := func(c policy.Condition) bool {
+		return slices.ContainsFunc(c.Values(), func(subject value.Value) bool { return strings.HasSuffix(subject.Suffix(), ":aws-node") })
+	}
+	return slices.ContainsFunc(m.Roles(), func(role *Role) bool {
+		return slices.ContainsFunc(role.Trust().Statements, func(s policy.Statement) bool { return slices.ContainsFunc(s.Conditions, namesAccount) }) ||
+			role.Accepts(CNIAccount) != value.No && m.GrantsOf(role).Allows(CNIAction) == value.Yes
+	})
 }

@@ -35,7 +35,7 @@ func (m *Model) NodeRouteFor(target Target, action string, behindHopLimit bool) 
 			route.MayWork = true
 		}
 	}
-	route.MayWork = route.MayWork || slices.ContainsFunc(m.spareNodeRoles(), func(r *Role) bool { return m.GrantsOf(r).Allows(action) == value.Yes })
+	route.MayWork = route.MayWork || slices.ContainsFunc(m.spareNodeRoles(), func(r *Role) bool { return m.GrantsOf(r).Allows(action) != value.No })
 	return route
 }
 

@@ -41,7 +41,7 @@ func (m *Model) ClaimUsers(claim *Claim) []User {
 		add(o, o.Target.Is(claim.Target).And(value.Maybe))
 	}
 	for _, o := range mounts.custom {
-		add(o, o.Target.Is(claim.Target).And(holdsName("", o.Field("spec"), claim.Name)).And(value.Maybe))
+		add(o, o.Target.Is(claim.Target).And(holdsName("spec", o.Field("spec"), claim.Name)).And(value.Maybe))
 	}
 	for _, call := range m.OpaqueCalls() {
 		add(Block(call), holdsName("", call.Args, claim.Name).And(value.Maybe))
@@ -77,13 +77,18 @@ func (r *Release) isTold(name value.Value) value.Truth {
 	return told
 }
 
-// holdsName says whether what stands under a key is or holds a name. Only a key about claims or classes is taken to
-// hide one behind an unknown.
+// storageKey matches the keys that are taken to hide a claim or a class behind an unknown.
+var storageKey = lazy.Regexp(`(?i)claim|class|^(spec|template|volumes)$`)
+
+// holdsName says whether what stands under a key is or holds a name.
 func holdsName(key string, v, name value.Value) value.Truth {
-	if v.Kind() == value.Map || v.Kind() == value.List {
-		return value.Any(v.Entries(), func(e value.Entry) value.Truth { return holdsName(strings.ToLower(e.Key.String()), e.Value, name) })
+	switch v.Kind() {
+	case value.Map:
+		return value.Any(v.Entries(), func(e value.Entry) value.Truth { return holdsName(e.Key.String(), e.Value, name) })
+	case value.List:
+		return value.Any(v.Elements(), func(element value.Value) value.Truth { return holdsName(key, element, name) })
 	}
-	if equal := value.Equal(v, name); equal == value.Yes || strings.Contains(key, "claim") || strings.Contains(key, "class") {
+	if equal := value.Equal(v, name); equal == value.Yes || storageKey().MatchString(key) {
 		return equal
 	}
 	return value.No
@@ -130,7 +135,7 @@ type mountIndex struct {
 
 func indexMounts(m *Model) mountIndex {
 	index := mountIndex{byName: map[value.Identity][]Workload{}, unreadable: m.KubeObjects("")}
-	index.custom = where(m.KubeObjects(), func(o *KubeObject) bool { return strings.Contains(o.Group(), ".") })
+	index.custom = where(m.KubeObjects(), func(o *KubeObject) bool { return o.APIVersion.Opaque() || strings.Contains(o.Group(), ".") })
 	for _, w := range m.Workloads() {
 		for _, name := range w.claimNames() {
 			if name.Known() {

@@ -119,7 +119,7 @@ func (m *Model) principalFaults(role *Role, s policy.Statement) []TrustFault {
 // addsToSession reports whether a statement only lets a session that another allows be tagged or named.
 func addsToSession(role *Role, s policy.Statement) bool {
 	extra := s.Allows("sts:TagSession").Or(s.Allows("sts:SetSourceIdentity"))
-	return extra.And(s.Allows("sts:AssumeRole").Not()).And(role.Trust().Allows(WebIdentity)) == value.Yes
+	return extra.And(s.Allows("sts:AssumeRole").Not()).And(role.Trust().Allows(WebIdentity)) != value.No
 }
 
 func (m *Model) isProviderARN(v value.Value) bool {

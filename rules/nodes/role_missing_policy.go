@@ -19,7 +19,7 @@ type need struct{ label, policy, action, without string }
 var (
 	workerNeed   = need{"worker", "AmazonEKSWorkerNodePolicy", "ec2:DescribeInstances", "its nodes cannot register with the cluster"}
 	registryNeed = need{"registry", "AmazonEC2ContainerRegistryPullOnly", "ecr:BatchGetImage", "its nodes cannot pull the images of the CNI and kube-proxy, and never become Ready"}
-	cniNeed      = need{"cni", "AmazonEKS_CNI_Policy", "ec2:AssignPrivateIpAddresses", "the VPC CNI cannot give pods addresses, and its nodes never become Ready"}
+	cniNeed      = need{"cni", "AmazonEKS_CNI_Policy", model.CNIAction, "the VPC CNI cannot give pods addresses, and its nodes never become Ready"}
 )
 
 func checkRoleMissingPolicy(p *analysis.Pass) {

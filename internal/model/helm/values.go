@@ -31,7 +31,7 @@ func MayName(args value.Value, key string) bool {
 // Read returns the values of a helm_release, or of a module input that has its arguments.
 func Read(args value.Value) Values {
 	var v Values
-	if args.Get("reuse_values").Truth().And(args.Get("reset_values").Truth().Not()) == value.Yes {
+	if args.Get("reuse_values").Truth().And(args.Get("reset_values").Truth().Not()) != value.No {
 		v.Documents = append(v.Documents, value.Fresh("the values of the last revision"))
 	}
 	for _, document := range args.Get("values").Elements() {
