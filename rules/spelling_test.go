@@ -13,6 +13,7 @@ var spellings = map[string]*regexp.Regexp{
 	"imports HCL":            regexp.MustCompile(`"github\.com/(hashicorp/hcl|zclconf/go-cty)/[^"]*"`),
 	"reads a block's syntax": regexp.MustCompile(`\.Block\.(Body|Labels|Type)\b`),
 	"reads an argument":      regexp.MustCompile(`\.Args\.(Get|Given|Block|Blocks|Keys)\(`),
+	"asks who makes a thing": regexp.MustCompile(`\.InModule\(`),
 	"names a resource type":  regexp.MustCompile(`\.Objects\(|"(data\.)?(aws|kubernetes|kubectl|helm)_\w+"`),
 }
 

@@ -29,7 +29,9 @@ func MisnamedPolicies(item value.Value) string {
 // DroppedPolicies returns the policies that the eks module does not read because of their key, or null. The change
 // renames the key, if what it holds has the form that the module needs.
 func (m *Model) DroppedPolicies(e *AccessEntry) (key string, policies value.Value, rename edit.Change) {
-	if key = MisnamedPolicies(e.Args); key == "" || !e.InModule() || !e.Switch.Unset() {
+	// Associations beside the module mean that the code reads the key itself.
+	beside := func(policy *AccessPolicy) bool { return !policy.InModule() }
+	if key = MisnamedPolicies(e.Args); key == "" || !e.InModule() || !e.Switch.Unset() || slices.ContainsFunc(m.PoliciesOf(e), beside) {
 		return "", value.Value{}, edit.Change{}
 	}
 	policies = e.Args.Get(key)

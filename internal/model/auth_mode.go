@@ -55,6 +55,9 @@ func (c *Cluster) BootstrapsAdmin() value.Truth {
 	return config.IsSet().Not().Or(config.Get(bootstrapAdmin).Truth())
 }
 
+// CreatorSwitchReplaces reports whether changing that flag replaces a cluster that exists.
+func (c *Cluster) CreatorSwitchReplaces() bool { return c.Call == nil }
+
 // CreatorIsAdmin says whether the identity that creates the cluster can use it.
 func (c *Cluster) CreatorIsAdmin() value.Truth {
 	return c.BootstrapsAdmin().Or(c.CreatorSwitch().Truth())

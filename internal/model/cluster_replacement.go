@@ -13,7 +13,7 @@ func (m *Model) ClusterReplacements(base *Model, c *Cluster) []Replacement {
 	r := replacements{of: &c.Entity}
 	r.kept("name", old.Name, c.Name)
 	r.role(RoleArgument, base.clusterRoleIdentity(old), m.clusterRoleIdentity(c))
-	r.kept("kubernetes_network_config.0.ip_family", old.IPFamily, after.ipFamily)
+	r.kept("kubernetes_network_config.0.ip_family", applied(old.IPFamily, []string{"ipv4", "ipv6"}), after.ipFamily)
 	r.kept("kubernetes_network_config.0.service_ipv4_cidr", before.serviceCIDR, after.serviceCIDR)
 	r.kept("compute_config.0.node_role_arn", before.nodeRole, after.nodeRole)
 	r.kept("outpost_config.0.control_plane_instance_type", before.outpost.Get("control_plane_instance_type"), after.outpost.Get("control_plane_instance_type"))

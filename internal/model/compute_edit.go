@@ -97,6 +97,14 @@ func (c *Compute) renameSetting(v value.Value, from, to string) edit.Change {
 	return edit.RenameKey(v, to)
 }
 
+// ImageChoiceRemedy says, for a message, how the group stops asking EKS for an image.
+func (c *Compute) ImageChoiceRemedy() string {
+	if c.InModule() {
+		return "set ami_id too, which stops the module from sending that"
+	}
+	return "leave the choice of image to the template"
+}
+
 // DropImageChoices deletes the arguments with which a resource asks EKS for an image.
 func (c *Compute) DropImageChoices(choices []Setting) edit.Change {
 	if c.Call != nil {

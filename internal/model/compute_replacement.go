@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ekscheck/ekscheck/internal/edit"
+	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
@@ -34,8 +35,8 @@ func (c *Compute) Replacements(base *Model) []Replacement {
 	}
 	r.kept(ClusterArgument, old.ClusterName(), c.ClusterName())
 	r.kept("instance_types", old.runningInstanceTypes(), c.InstanceTypes())
-	r.kept("capacity_type", old.CapacityType().Or(onDemand), c.CapacityType())
-	r.kept("ami_type", old.SentAMIType(), c.SentAMIType())
+	r.kept("capacity_type", applied(old.CapacityType().Or(onDemand), facts.NodeGroups().CapacityTypes), c.CapacityType())
+	r.kept("ami_type", applied(old.SentAMIType(), facts.NodeGroups().AMITypes), c.SentAMIType())
 	r.kept("disk_size", old.SentDiskSize(), c.SentDiskSize())
 	r.role("node_role_arn", old.roleIdentity(), c.roleIdentity())
 	r.add(DifferAsSets(old.SubnetIDs, c.SubnetIDs), "subnet_ids", old.SubnetIDs, c.SubnetIDs)

@@ -49,6 +49,14 @@ func (r *replacements) kept(argument string, before, after value.Value) {
 	r.add(before.IsEmpty() != value.Yes && after.IsEmpty() != value.Yes && Differ(before, after), argument, before, after)
 }
 
+// applied returns a value of the base, or null if it is none that the provider takes: that base was never applied.
+func applied(before value.Value, accepted []string) value.Value {
+	if text, known := before.Text(); known && !slices.Contains(accepted, text) {
+		return value.Value{}
+	}
+	return before
+}
+
 // roleIdentity is what the ARN of a role is made from. Its Path is null when the role is out of sight.
 type roleIdentity struct {
 	Naming

@@ -8,6 +8,14 @@ import (
 	"github.com/ekscheck/ekscheck/internal/value"
 )
 
+// PodIdentityRemedy says, for a message, how the role comes to trust Pod Identity.
+func (r *Role) PodIdentityRemedy() string {
+	if r.InModule() {
+		return "make the role with the eks-pod-identity module"
+	}
+	return "allow both sts:AssumeRole and sts:TagSession to that service"
+}
+
 // TrustPodIdentity has a role's own trust policy allow both actions of Pod Identity, unless its code serves a role
 // that no association gives to pods.
 func (m *Model) TrustPodIdentity(r *Role) edit.Change {

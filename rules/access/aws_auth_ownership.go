@@ -42,7 +42,11 @@ func checkCreatedTwice(p *analysis.Pass, resource *model.AuthResource) {
 	}
 	// Failing is better than succeeding and locking the nodes out.
 	if len(leftOut(p.EKS, auth)) == 0 {
-		f.Fix = analysis.Unsafe("Write into the ConfigMap that EKS creates", takesOverRoles+", and sets no labels or annotations", p.EKS.PatchInstead(resource, groups[first]))
+		effect := takesOverRoles + ", and sets no labels or annotations"
+		if p.Side == analysis.Alone {
+			effect += "; if Terraform has created the ConfigMap already, the next apply deletes it unless it is taken out of the state first"
+		}
+		f.Fix = analysis.Unsafe("Write into the ConfigMap that EKS creates", effect, p.EKS.PatchInstead(resource, groups[first]))
 	}
 	p.Report(f)
 }

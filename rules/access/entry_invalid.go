@@ -55,8 +55,7 @@ func checkPrincipal(p *analysis.Pass, entry *model.AccessEntry) {
 
 func checkDroppedPolicies(p *analysis.Pass, entry *model.AccessEntry) {
 	key, policies, rename := p.EKS.DroppedPolicies(entry)
-	// Associations beside the module mean that the code reads the key itself.
-	if key == "" || slices.ContainsFunc(p.EKS.PoliciesOf(entry), func(policy *model.AccessPolicy) bool { return !policy.InModule() }) {
+	if key == "" {
 		return
 	}
 	p.Report(analysis.Finding{

@@ -16,11 +16,14 @@ func checkNoAdmin(p *analysis.Pass) {
 		if cluster.ModeIs(model.BothModes, model.APIOnly) != value.Yes || cluster.CreatorIsAdmin() != value.No || !p.IsNew(cluster) || mayHaveUsers(p.EKS, cluster) {
 			continue
 		}
-		flag := cluster.CreatorSwitch()
+		flag, fixEffect := cluster.CreatorSwitch(), "whoever runs the apply gets full access to the cluster"
+		if p.Side == analysis.Alone && cluster.CreatorSwitchReplaces() {
+			fixEffect += ", and a cluster that exists already is replaced"
+		}
 		f := analysis.Finding{
 			Subject: cluster, At: flag, IfNew: true, Severity: analysis.Notice,
 			Symptom: "the server has asked for the client to provide credentials",
-			Fix:     analysis.Unsafe("Make the creator an administrator", "whoever runs the apply gets full access to the cluster", model.SwitchTo(flag, true)),
+			Fix:     analysis.Unsafe("Make the creator an administrator", fixEffect, model.SwitchTo(flag, true)),
 		}
 		effect := "nobody can use its Kubernetes API"
 		if user := p.EKS.FirstAPIUser(cluster); user != nil {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/ekscheck/ekscheck/internal/analysis"
-	"github.com/ekscheck/ekscheck/internal/facts"
 	"github.com/ekscheck/ekscheck/internal/model"
 	"github.com/ekscheck/ekscheck/internal/value"
 )
@@ -17,62 +16,62 @@ var missingIAM = &analysis.Rule{
 
 const denied = "is not authorized to perform: "
 
+const grantEffect = "whatever uses the role gains those permissions"
+
 func checkMissingIAM(p *analysis.Pass) {
-	for _, c := range p.EKS.AllControllers(p.IsNew) {
-		// The policies of isolated partitions differ.
-		if !p.EKS.NeedsRole(c) || c.Region().Contains("-iso") == value.Yes {
+	for _, c := range p.EKS.Controllers(p.IsNew) {
+		if !knownPolicy(p.EKS, c) {
 			continue
 		}
-		if c.InModule() {
-			checkModuleRole(p, c)
-		} else if role := p.EKS.ControllerRole(c); role != nil {
+		if role := p.EKS.ControllerRole(c); role != nil {
 			checkRole(p, c, role)
 		} else if c.Facts.Permissions.Required {
 			checkNoRole(p, c)
 		}
 	}
+	for _, c := range p.EKS.AllControllers(p.IsNew) {
+		if knownPolicy(p.EKS, c) {
+			checkOutgrown(p, c)
+		}
+	}
+}
+
+// knownPolicy leaves out the isolated partitions, whose policies differ.
+func knownPolicy(m *model.Model, c *model.Controller) bool {
+	return m.NeedsRole(c) && c.Region().Contains("-iso") != value.Yes
+}
+
+func declaredAt(role *model.Role) []analysis.Note {
+	return []analysis.Note{{At: role.Args, Text: "the role is declared here"}}
 }
 
 func checkRole(p *analysis.Pass, c *model.Controller, role *model.Role) {
-	grants, action := p.EKS.GrantsOf(role), c.Facts.Permissions.Action
-	const effect = "whatever uses the role gains those permissions"
-	declared := []analysis.Note{{At: role.Args, Text: "the role is declared here"}}
-	if grants.Allows(action) == value.No && !p.EKS.MayBorrowGrants(role) {
-		reportByAccount(p, c, analysis.Finding{
-			Subject: c.Release, Cause: action, Symptom: denied + action, Related: declared,
-			Message: fmt.Sprintf("%s runs as role %q, which does not allow %s, so the controller cannot do its work; attach the controller's policy to that role", c, role, action),
-			Fix:     analysis.Unsafe("Give the role the controller's permissions", effect, p.EKS.Grant(c, role)),
-		})
+	action := c.Facts.Permissions.Action
+	if p.EKS.GrantsOf(role).Allows(action) != value.No || p.EKS.MayBorrowGrants(role) {
 		return
 	}
-	for _, later := range c.Facts.Permissions.Later {
-		if c.Image().AtLeast(later.Since) && p.EKS.Lacks(role, later) && !p.EKS.MayBorrowGrants(role) {
-			f := outgrown(c, later, fmt.Sprintf("role %q", role), role.Call)
-			f.Related, f.Fix = declared, analysis.Unsafe("Allow the role "+later.Action, effect, p.EKS.GrantLater(role, later))
-			reportByVersion(p, c, f)
-		}
-	}
+	reportByAccount(p, c, analysis.Finding{
+		Subject: c.Release, Cause: action, Symptom: denied + action, Related: declaredAt(role),
+		Message: fmt.Sprintf("%s runs as role %q, which does not allow %s, so the controller cannot do its work; attach the controller's policy to that role", c, role, action),
+		Fix:     analysis.Unsafe("Give the role the controller's permissions", grantEffect, p.EKS.Grant(c, role)),
+	})
 }
 
-func checkModuleRole(p *analysis.Pass, c *model.Controller) {
-	for _, later := range c.Facts.Permissions.Later {
-		if c.Image().AtLeast(later.Since) && c.OwnRoleLacks(later) {
-			reportByVersion(p, c, outgrown(c, later, "the role that "+c.Object.Address()+" makes", c.Call))
+func checkOutgrown(p *analysis.Pass, c *model.Controller) {
+	for _, gap := range p.EKS.Outgrown(c) {
+		f := analysis.Finding{
+			Subject: c.Release, Cause: gap.Action, At: c.Version, Symptom: denied + gap.Action,
+			Message: fmt.Sprintf("%s has %s, but the policy of %s was written for a controller before %s, so its calls of %s will be denied; %s",
+				c, c.VersionText(), gap.RoleText, gap.Since, gap.Action, gap.Remedy),
 		}
+		if gap.Minor {
+			f.Severity = analysis.Notice
+		}
+		if gap.Role != nil {
+			f.Related, f.Fix = declaredAt(gap.Role), analysis.Unsafe("Allow the role "+gap.Action, grantEffect, p.EKS.GrantLater(gap.Role, gap.LaterAction))
+		}
+		reportByVersion(p, c, f)
 	}
-}
-
-// outgrown is the finding for a role that is older than its controller. The call that makes the role may be nil.
-func outgrown(c *model.Controller, later facts.LaterAction, role string, call *model.Call) analysis.Finding {
-	f := analysis.Finding{
-		Subject: c.Release, Cause: later.Action, At: c.Version, Symptom: denied + later.Action,
-		Message: fmt.Sprintf("%s has %s, but the policy of %s was written for a controller before %s, so its calls of %s will be denied; %s",
-			c, c.VersionText(), role, later.Since, later.Action, model.LaterRemedy(call, later)),
-	}
-	if later.Minor {
-		f.Severity = analysis.Notice
-	}
-	return f
 }
 
 // checkNoRole leaves a controller for which a role was made to controller-role-not-bound.

@@ -25,14 +25,10 @@ func checkPodIdentityTrust(p *analysis.Pass) {
 		if len(missing) == 0 || onlyTags && a.DisableSessionTags.Truth() != value.No {
 			continue
 		}
-		advice := "allow both sts:AssumeRole and sts:TagSession to that service"
-		if role.InModule() {
-			advice = "make the role with the eks-pod-identity module"
-		}
 		p.Report(analysis.Finding{
 			Subject: role, At: role.Trust().List,
 			Message: fmt.Sprintf("role %q is associated with account %q but does not allow %s to %s, so Pod Identity cannot use it; %s",
-				role, a.Account, strings.Join(missing, " or "), model.PodIdentityService, advice),
+				role, a.Account, strings.Join(missing, " or "), model.PodIdentityService, role.PodIdentityRemedy()),
 			Symptom: "InvalidParameterException: Trust policy of the role provided is invalid",
 			Related: []analysis.Note{{At: a.Args, Text: "the association is made here"}},
 			Fix:     analysis.Unsafe("Trust Pod Identity", "the associated pods get the role's permissions", p.EKS.TrustPodIdentity(role)),

@@ -74,16 +74,13 @@ func checkImageChoices(p *analysis.Pass, g *model.Compute, template *model.Templ
 	for i, choice := range choices {
 		names[i] = choice.Name
 	}
-	symptom, remedy := "You cannot specify a kubernetes version to use when specifying an image id", "leave the choice of image to the template"
+	symptom := "You cannot specify a kubernetes version to use when specifying an image id"
 	if value.Same(choices[0].Value, g.AMIType()) {
 		symptom = "You cannot specify an AMI Type other than CUSTOM, when specifying an image id in your launch template"
 	}
-	if g.InModule() {
-		remedy = "set ami_id too, which stops the module from sending that"
-	}
 	p.Report(analysis.Finding{
 		Subject: g, Cause: "image_id", At: firstWritten(choices[0].Value, template.Reference), Related: notesOn(template.Image(), "the template's image"),
-		Message: fmt.Sprintf("%s sends %s although its launch template names an image, so EKS will reject it; %s", g, strings.Join(names, " and "), remedy),
+		Message: fmt.Sprintf("%s sends %s although its launch template names an image, so EKS will reject it; %s", g, strings.Join(names, " and "), g.ImageChoiceRemedy()),
 		Symptom: symptom,
 		Fix:     analysis.Safe("Leave the choice of image to the template", g.DropImageChoices(choices)),
 	})
