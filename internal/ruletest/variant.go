@@ -120,7 +120,7 @@ func describe(folder string, findings ...checks.Finding) string {
 		case f.Fix != nil && f.Fix.Safe:
 			fmt.Fprintf(&out, "  fix: %s\n", f.Fix.Title)
 		case f.Fix != nil:
-			fmt.Fprintf(&out, "  fix (unsafe): %s\n", f.Fix.Title)
+			fmt.Fprintf(&out, "  fix (unsafe): %s; %s\n", f.Fix.Title, f.Fix.Effect)
 		}
 	}
 	return out.String()
