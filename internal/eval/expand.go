@@ -2,6 +2,7 @@ package eval
 
 import (
 	"fmt"
+	"hash/crc32"
 	"strconv"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -82,13 +83,7 @@ func (m *Module) expandEach(block *hclsyntax.Block, each value.Value) expansion 
 	var objects []*Object
 	var references []value.Entry
 	for i, entry := range entries {
-		key, known := entry.Key.Text()
-		suffix, exists := "["+strconv.Quote(key)+"]", value.Yes
-		if !known {
-			suffix, exists = fmt.Sprintf("[*%d]", i), value.Maybe
-		} else if entry.Key.Sensitive() {
-			suffix = fmt.Sprintf("[*%d]", i)
-		}
+		suffix, exists := instanceKey(entry.Key, i)
 		o := m.newObject(block, suffix, exists, m.scope.bind("each", pairOf(entry)))
 		objects = append(objects, o)
 		references = append(references, value.Entry{Key: entry.Key, Value: o.reference()})
@@ -99,6 +94,20 @@ func (m *Module) expandEach(block *hclsyntax.Block, each value.Value) expansion 
 		}
 	}
 	return expansion{objects: objects, value: value.NewMap(references...)}
+}
+
+// instanceKey returns the end of an instance's address. A star marks a key that cannot be printed.
+func instanceKey(key value.Value, position int) (suffix string, exists value.Truth) {
+	switch text, known := key.Text(); {
+	case !known:
+		return fmt.Sprintf("[*%d]", position), value.Maybe
+	case key.Sensitive():
+		return fmt.Sprintf("[*%d]", position), value.Yes
+	case key.Multiline(): // A whole manifest, which may be a Secret.
+		return fmt.Sprintf("[*%08x]", crc32.ChecksumIEEE([]byte(text))), value.Yes
+	default:
+		return "[" + strconv.Quote(text) + "]", value.Yes
+	}
 }
 
 // uncertain is the expansion of a block whose instances cannot be listed. The objects stand for those that may exist.

@@ -26,7 +26,8 @@ const (
 )
 
 var (
-	address = lazy.Regexp(namePattern + `(?:\.` + namePattern + `|` + indexPattern + `)+`)
+	address    = lazy.Regexp(namePattern + `(?:\.` + namePattern + `|` + indexPattern + `)+`)
+	starredKey = lazy.Regexp(`\[\*\w*\]`)
 	// stateless matches the address of what Terraform does not deploy, and captures all but its module and its name.
 	stateless = lazy.Regexp(`(^|[^\pL\pN_.-])(?:module\.` + namePattern + `(?:` + indexPattern + `)?\.)*` +
 		`(?:(data\.\w+|var|variable|local|output)\.` + namePattern + `|(provider|locals|terraform)\b)`)
@@ -44,4 +45,10 @@ func (f *Fault) Nameless() Key {
 	key.Instance = stateless().ReplaceAllString(key.Instance, "$1$2$3")
 	key.Cause = stateless().ReplaceAllString(strings.ReplaceAll(key.Cause, "[0]", ""), "$1$2$3")
 	return key
+}
+
+// Keyless is what the fault says of its block, in whichever instance. A manifest that is its own key gets another with
+// each edit, and one in a counted list with each that is put before it.
+func (f *Fault) Keyless() Key {
+	return Key{f.Rule.ID, f.Address, starredKey().ReplaceAllString(f.Cause+"\n"+f.Message, "")}
 }

@@ -10,7 +10,7 @@ import (
 type pairs map[*fault.Fault]*fault.Fault
 
 // pair matches faults by their keys. One of the base that is then left over stands for at most one of the head that
-// differs from it only by a rename.
+// differs from it only by an instance key or a rename.
 func pair(base, head []*fault.Fault, changedPaths []string) pairs {
 	worst := map[fault.Key]*fault.Fault{}
 	for _, f := range base {
@@ -28,20 +28,29 @@ func pair(base, head []*fault.Fault, changedPaths []string) pairs {
 			}
 		}
 	}
-	gone := map[fault.Key][]*fault.Fault{}
-	for _, f := range base {
+	gone := slices.DeleteFunc(slices.Clone(base), func(f *fault.Fault) bool {
 		// Text that is merely no longer called has not been renamed.
-		if !standing[f.Key()] && (!f.InText() || slices.Contains(changedPaths, f.At.Hops[0].Filename)) {
-			gone[f.Nameless()] = append(gone[f.Nameless()], f)
-		}
+		return standing[f.Key()] || f.InText() && !slices.Contains(changedPaths, f.At.Hops[0].Filename)
+	})
+	gone = paired.matchBy((*fault.Fault).Keyless, gone, head)
+	paired.matchBy((*fault.Fault).Nameless, gone, head)
+	return paired
+}
+
+// matchBy gives each fault that is gone to at most one of the head that has none yet. It returns the rest.
+func (paired pairs) matchBy(keyOf func(*fault.Fault) fault.Key, gone, head []*fault.Fault) []*fault.Fault {
+	waiting, taken := map[fault.Key][]*fault.Fault{}, map[*fault.Fault]bool{}
+	for _, f := range gone {
+		waiting[keyOf(f)] = append(waiting[keyOf(f)], f)
 	}
 	for _, f := range head {
 		if len(gone) == 0 || paired[f] != nil {
 			continue
 		}
-		if key := f.Nameless(); len(gone[key]) > 0 {
-			paired[f], gone[key] = gone[key][0], gone[key][1:]
+		if key := keyOf(f); len(waiting[key]) > 0 {
+			paired[f], waiting[key] = waiting[key][0], waiting[key][1:]
+			taken[paired[f]] = true
 		}
 	}
-	return paired
+	return slices.DeleteFunc(gone, func(f *fault.Fault) bool { return taken[f] })
 }

@@ -89,6 +89,18 @@ func TestFileNamedByAVariable(t *testing.T) {
 	equal(t, affected(t, repository, files{"any.json": ""}), "loop[]<loop[]")
 }
 
+func TestFileReadByADataSource(t *testing.T) {
+	repository := files{
+		"a/main.tf": `data "kubectl_path_documents" "d" { pattern = "${path.module}/k8s/*.yaml" }`,
+		"b/main.tf": `data "local_file" "f" { filename = "../policy.json" }`,
+		"c/main.tf": `data "local_sensitive_file" "f" { filename = "key" }`,
+		"d/main.tf": `resource "local_file" "f" { filename = "out" }`,
+	}
+	equal(t, affected(t, repository, files{"a/notes.md": "", "d/out": ""}), "")
+	equal(t, affected(t, repository, files{"a/k8s/pool.yaml": ""}), "a[]<a[]")
+	equal(t, affected(t, repository, files{"policy.json": "", "c/key": ""}), "b[]<b[] c[]<c[]")
+}
+
 func TestFileReadByATemplate(t *testing.T) {
 	repository := files{
 		"a/main.tf": `locals { a = templatefile("${path.module}/t.tpl", { dir = path.module }) }`,

@@ -23,7 +23,7 @@ var (
 	globSyntax   = lazy.Regexp(`(?s)[*?\[{].*`)
 )
 
-// fileRead is a call of file, templatefile or the like.
+// fileRead is a call of file, templatefile or the like, or a data source that does the same.
 type fileRead struct {
 	// pattern is what the syntax tells of the path.
 	pattern string
@@ -33,7 +33,7 @@ type fileRead struct {
 	renders bool
 }
 
-// fileReads returns the calls by which the module in dir reads files, without evaluating it.
+// fileReads returns where the module in dir reads files, without evaluating it.
 func fileReads(tree *terraform.Tree, dir string) []fileRead {
 	var reads []fileRead
 	for _, file := range tree.FileReaders(dir) {
@@ -50,6 +50,8 @@ func readsIn(code hclsyntax.Node, reader patternReader) []fileRead {
 	_ = hclsyntax.VisitAll(code, func(node hclsyntax.Node) hcl.Diagnostics {
 		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && fileFunction().MatchString(call.Name) && len(call.Args) > 0 {
 			reads = append(reads, new(reader).call(call))
+		} else if block, ok := node.(*hclsyntax.Block); ok && block.Type == "data" && len(block.Labels) > 0 {
+			reads = append(reads, new(reader).dataSource(block)...)
 		}
 		return nil
 	})
@@ -63,17 +65,39 @@ type patternReader struct {
 }
 
 func (r *patternReader) call(call *hclsyntax.FunctionCallExpr) fileRead {
-	read := fileRead{pattern: r.read(call.Args[0]), renders: call.Name == "templatefile"}
+	if call.Name == "fileset" && len(call.Args) > 1 {
+		return fileRead{pattern: r.read(call.Args[0]) + "/" + r.glob(call.Args[1])}
+	}
+	read := r.file(call.Args[0])
+	read.renders = call.Name == "templatefile"
+	return read
+}
+
+func (r *patternReader) dataSource(block *hclsyntax.Block) []fileRead {
+	kind, arguments := block.Labels[0], block.Body.Attributes
+	switch {
+	case (kind == "local_file" || kind == "local_sensitive_file") && arguments["filename"] != nil:
+		return []fileRead{r.file(arguments["filename"].Expr)}
+	case kind == "kubectl_path_documents" && arguments["pattern"] != nil:
+		return []fileRead{{pattern: r.glob(arguments["pattern"].Expr), renders: true}}
+	}
+	return nil
+}
+
+func (r *patternReader) file(name hclsyntax.Expression) fileRead {
+	read := fileRead{pattern: r.read(name)}
 	// Such as each.value, or the variable of a loop.
 	varies := func(name hcl.Traversal) bool {
 		return !slices.Contains([]string{"var", "local", "path"}, name.RootName())
 	}
-	if call.Name == "fileset" && len(call.Args) > 1 {
-		read.pattern += "/" + globSyntax().ReplaceAllLiteralString(r.read(call.Args[1]), anyText)
-	} else if strings.Contains(read.pattern, anyText) && !slices.ContainsFunc(call.Args[0].Variables(), varies) {
-		read.path = call.Args[0]
+	if strings.Contains(read.pattern, anyText) && !slices.ContainsFunc(name.Variables(), varies) {
+		read.path = name
 	}
 	return read
+}
+
+func (r *patternReader) glob(expr hclsyntax.Expression) string {
+	return globSyntax().ReplaceAllLiteralString(r.read(expr), anyText)
 }
 
 // read returns a pattern that is relative to the root's folder, unless it starts with a slash for the repository's top.

@@ -11,8 +11,8 @@ import (
 
 var (
 	localSource = lazy.Regexp(`source"?\s*[=:]\s*"(\.[^"\n]*)"`)
-	// A call of file, templatefile, fileset, filebase64 and the like.
-	fileCall = lazy.Regexp(`file[a-z0-9]*\s*\(`)
+	// A call of file, templatefile, fileset, filebase64 and the like, or a data source's filename.
+	fileRead = lazy.Regexp(`file(?:[a-z0-9]*\s*\(|name)`)
 )
 
 // LocalSources returns the folders that the module in dir calls, as written: they may be missing, or be links.
@@ -86,14 +86,16 @@ func (t *Tree) Mentions(dir string, words ...string) bool {
 	})
 }
 
-// FileReaders returns the parsed files of the module in dir that may call a function that reads files.
+// FileReaders returns the parsed files of the module in dir that may read others.
 func (t *Tree) FileReaders(dir string) []*File {
 	primary, overrides := t.configFiles(dir)
 	return t.parsedIf(slices.Concat(primary, overrides), MayReadFiles)
 }
 
-// MayReadFiles reports whether code may call a function that reads files.
-func MayReadFiles(src []byte) bool { return fileCall().Match(src) }
+// MayReadFiles reports whether code may have a function or a data source read files.
+func MayReadFiles(src []byte) bool {
+	return fileRead().Match(src) || bytes.Contains(src, []byte("kubectl_path_documents"))
+}
 
 func (t *Tree) parsedIf(paths []string, wanted func(src []byte) bool) []*File {
 	t.prefetchConfiguration()
