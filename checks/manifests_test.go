@@ -17,7 +17,9 @@ resource "helm_release" "karpenter" {
 }
 data "kubectl_path_documents" "pools" {
   pattern = "${path.module}/*.yaml"
+  vars    = { region = var.region }
 }
+variable "region" {}
 `
 
 func nodePool(api, name, note string) string {
@@ -37,6 +39,8 @@ func TestAnOldFaultOfAManifestOutlivesItsInstanceKey(t *testing.T) {
 		}{
 			"another line is edited":        {[]string{"b.yaml", nodePool("v1beta1", "main", "hunter3")}, false},
 			"a sound one is put before it":  {[]string{"a.yaml", nodePool("v1", "first", "hunter2"), "b.yaml", old}, false},
+			"a line of it turns unknown":    {[]string{"b.yaml", nodePool("v1beta1", "main", "${region}")}, false},
+			"a faulty one has an unknown":   {[]string{"b.yaml", old, "c.yaml", nodePool("v1beta1", "last", "${region}")}, true},
 			"a faulty one is added":         {[]string{"b.yaml", old, "c.yaml", nodePool("v1beta1", "last", "hunter2")}, true},
 			"it is edited and one is added": {[]string{"b.yaml", nodePool("v1beta1", "main", "hunter3"), "c.yaml", nodePool("v1beta1", "last", "hunter2")}, true},
 		} {

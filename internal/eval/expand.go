@@ -98,12 +98,15 @@ func (m *Module) expandEach(block *hclsyntax.Block, each value.Value) expansion 
 
 // instanceKey returns the end of an instance's address. A star marks a key that cannot be printed.
 func instanceKey(key value.Value, position int) (suffix string, exists value.Truth) {
-	switch text, known := key.Text(); {
-	case !known:
+	text, known := key.Text()
+	// A whole manifest makes an instance whatever fills its holes, and may be a Secret.
+	manifest := key.Kind() == value.Text && key.Multiline()
+	switch {
+	case !known && !manifest:
 		return fmt.Sprintf("[*%d]", position), value.Maybe
-	case key.Sensitive():
+	case !known || key.Sensitive():
 		return fmt.Sprintf("[*%d]", position), value.Yes
-	case key.Multiline(): // A whole manifest, which may be a Secret.
+	case manifest:
 		return fmt.Sprintf("[*%08x]", crc32.ChecksumIEEE([]byte(text))), value.Yes
 	default:
 		return "[" + strconv.Quote(text) + "]", value.Yes

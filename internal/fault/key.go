@@ -52,3 +52,12 @@ func (f *Fault) Nameless() Key {
 func (f *Fault) Keyless() Key {
 	return Key{f.Rule.ID, f.Address, starredKey().ReplaceAllString(f.Cause+"\n"+f.Message, "")}
 }
+
+// Causeless is the key of any fault that the rule finds in the instance. One in the text depends on no value.
+func (f *Fault) Causeless() Key {
+	key := f.Key()
+	if !f.InText() {
+		key.Cause = ""
+	}
+	return key
+}

@@ -13,7 +13,7 @@ import (
 // does not touch.
 func (v *visit) compare() {
 	faults, failed := v.runBase()
-	before := pair(faults, v.Faults, v.Change.Paths)
+	before := pair(faults, v.Faults, v.Change.Paths, v.head.Config.Incomplete())
 	unreadable := v.base().Config.Incomplete() ||
 		slices.ContainsFunc(v.job.Base.Env.Files, func(file *terraform.File) bool { return file.Error != nil })
 	for _, f := range v.Faults {

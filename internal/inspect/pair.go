@@ -11,7 +11,7 @@ type pairs map[*fault.Fault]*fault.Fault
 
 // pair matches faults by their keys. One of the base that is then left over stands for at most one of the head that
 // differs from it only by an instance key or a rename.
-func pair(base, head []*fault.Fault, changedPaths []string) pairs {
+func pair(base, head []*fault.Fault, changedPaths []string, headIncomplete bool) pairs {
 	worst := map[fault.Key]*fault.Fault{}
 	for _, f := range base {
 		for _, key := range f.Keys() {
@@ -33,7 +33,10 @@ func pair(base, head []*fault.Fault, changedPaths []string) pairs {
 		return standing[f.Key()] || f.InText() && !slices.Contains(changedPaths, f.At.Hops[0].Filename)
 	})
 	gone = paired.matchBy((*fault.Fault).Keyless, gone, head)
-	paired.matchBy((*fault.Fault).Nameless, gone, head)
+	gone = paired.matchBy((*fault.Fault).Nameless, gone, head)
+	if headIncomplete { // A cause reads otherwise when a value in it is lost with a file that does not parse.
+		paired.matchBy((*fault.Fault).Causeless, gone, head)
+	}
 	return paired
 }
 

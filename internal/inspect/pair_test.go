@@ -34,7 +34,7 @@ func TestPair(t *testing.T) {
 		"a call is named like a block":         {[]string{"module.data.t.a x"}, []string{"module.data.t.b x"}, []string{"module.data.t.b x"}},
 	} {
 		head := faults(test.head)
-		paired := pair(faults(test.base), head, nil)
+		paired := pair(faults(test.base), head, nil, false)
 		var unpaired []string
 		for i, f := range head {
 			if paired[f] == nil {
