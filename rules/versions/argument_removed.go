@@ -20,7 +20,7 @@ func checkArgumentRemoved(p *analysis.Pass) {
 		finding := analysis.Finding{
 			Subject: old.Entity,
 			Cause:   old.Name,
-			Code:    old.Object.Module.Code.Dir + ":" + old.Object.Name(),
+			Code:    old.Object.BlockID(),
 			At:      value.Place(old.Value.Site().Range),
 			Symptom: fmt.Sprintf("An argument named %q is not expected here", old.Name),
 			Related: []analysis.Note{{At: provider.Reason(old.GoneIn), Text: "this chooses the provider's version"}},
