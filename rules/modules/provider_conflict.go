@@ -64,7 +64,7 @@ func reportCeilings(p *analysis.Pass, r model.Requirement) {
 		finding := analysis.Finding{
 			Subject: d.Call,
 			Cause:   "ceiling:" + r.Source,
-			Code:    d.Call.Object.BlockID(),
+			Code:    d.Call.BlockID(),
 			At:      d.At,
 			Message: fmt.Sprintf("%s does not work with %s from %s on, which this root uses, so every plan will fail; upgrade the module, or keep the provider below %[3]s", d.Call, r, ceiling.Below),
 			Symptom: ceiling.Error,
@@ -90,7 +90,7 @@ func reportStaleLock(p *analysis.Pass, r model.Requirement) {
 	p.Report(analysis.Finding{
 		Subject:  d.Call,
 		Cause:    "lock:" + r.Source,
-		Code:     d.Call.Object.BlockID(),
+		Code:     d.Call.BlockID(),
 		At:       d.At,
 		Severity: analysis.Warning,
 		Message:  fmt.Sprintf("%s needs %s %q, but the lock file holds %s, so terraform init will fail; run terraform init -upgrade and commit the lock file", d.Call, r, d.Range, locked),

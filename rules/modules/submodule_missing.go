@@ -19,7 +19,7 @@ func checkSubmoduleMissing(p *analysis.Pass) {
 		finding := analysis.Finding{
 			Subject: call,
 			Cause:   folder.Path,
-			Code:    call.Object.BlockID(),
+			Code:    call.BlockID(),
 			At:      call.Choice(),
 			Message: fmt.Sprintf("%s has no folder %q, so terraform init will fail; %s", call, folder.Path, adviceOnFolder(folder)),
 			Symptom: "Unreadable module subdirectory",
