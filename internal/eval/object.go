@@ -37,8 +37,8 @@ func (o *Object) Address() string { return o.address }
 // Name returns the address of the block inside its module, such as aws_eks_cluster.main.
 func (o *Object) Name() string { return terraform.Address(o.Block) }
 
-// BlockID names the block by its folder, and so is the same whichever call reaches it.
-func (o *Object) BlockID() string { return o.Module.Code.Dir + ":" + o.Name() }
+// BlockID is the same for every instance of the block, whichever call reaches it.
+func (o *Object) BlockID() string { return o.Module.Code.BlockID(o.Block) }
 
 // Label returns the last label of the block.
 func (o *Object) Label() string { return o.Block.Labels[len(o.Block.Labels)-1] }

@@ -152,6 +152,9 @@ func Address(block *hclsyntax.Block) string {
 	return strings.TrimSuffix(address+"."+alias, ".")
 }
 
+// BlockID names a block of the module by its folder and its address there.
+func (m *Module) BlockID(block *hclsyntax.Block) string { return m.Dir + ":" + Address(block) }
+
 func (m *Module) add(block *hclsyntax.Block) {
 	switch block.Type {
 	case "resource", "data":

@@ -95,7 +95,7 @@ func (d declaration) name() string { return terraform.Address(d.Block) }
 // report records a fault of the block. Terraform refuses it whether or not the block has instances.
 func (d declaration) report(p *analysis.Pass, f analysis.Finding) {
 	f.Address = eval.WithoutKeys(d.module.Qualify(d.name()))
-	f.Code = d.module.Code.Dir + ":" + d.name()
+	f.Code = d.module.Code.BlockID(d.Block)
 	if d.module.Block(d.name()) == d.Block || slices.Contains(d.module.Code.Providers, d.Block) {
 		if instances := d.module.Instances(d.Block); len(instances) > 0 {
 			subject := model.Block(instances[0])
