@@ -42,12 +42,16 @@ func pair(base, head []*fault.Fault, changedPaths []string, headIncomplete bool)
 
 // matchBy gives each fault that is gone to at most one of the head that has none yet. It returns the rest.
 func (paired pairs) matchBy(keyOf func(*fault.Fault) fault.Key, gone, head []*fault.Fault) []*fault.Fault {
+	if len(gone) == 0 {
+		return nil
+	}
 	waiting, taken := map[fault.Key][]*fault.Fault{}, map[*fault.Fault]bool{}
 	for _, f := range gone {
-		waiting[keyOf(f)] = append(waiting[keyOf(f)], f)
+		key := keyOf(f)
+		waiting[key] = append(waiting[key], f)
 	}
 	for _, f := range head {
-		if len(gone) == 0 || paired[f] != nil {
+		if paired[f] != nil {
 			continue
 		}
 		if key := keyOf(f); len(waiting[key]) > 0 {
